@@ -26,6 +26,7 @@ import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -50,6 +51,7 @@ public final class LocalRun implements AutoCloseable {
     private final StageTasks tasks;
     private final Map<Integer, StageRows> outputs = new ConcurrentHashMap<>();
     private final Map<Integer, Broadcast> broadcasts = new ConcurrentHashMap<>();
+    private final AtomicLong coreNanos = new AtomicLong();
     private long nextSeed;
 
     /** A build side that the threads share. */
@@ -139,7 +141,7 @@ public final class LocalRun implements AutoCloseable {
                 jobs.add(betweenBatches -> run(task, seed, betweenBatches, sink.apply(task.sequence())));
             }
         }
-        workers.run(jobs, cancellation);
+        workers.run(jobs, coreNanos, cancellation);
         stages.forEach(this::finishBuild);
     }
 
@@ -246,6 +248,7 @@ public final class LocalRun implements AutoCloseable {
                 jobs.stream()
                         .<Consumer<Runnable>>map(job -> betweenBatches -> job.run())
                         .toList(),
+                coreNanos,
                 cancellation);
     }
 }

@@ -7,8 +7,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -19,13 +18,12 @@ import org.jspecify.annotations.Nullable;
  * statement never waits for a large one to end.
  */
 public final class Workers implements AutoCloseable {
-    private static final long TURN_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
     /** Deeply nested expressions are evaluated by recursion. */
     private static final long STACK_BYTES = 16 << 20;
 
     private final int cores;
-    private final Semaphore turns;
+    private final Cores turns;
     private final ExecutorService threads = Executors.newCachedThreadPool(work -> {
         Thread thread = new Thread(null, work, "skep-worker", STACK_BYTES);
         thread.setDaemon(true);
@@ -34,7 +32,7 @@ public final class Workers implements AutoCloseable {
 
     public Workers(int cores) {
         this.cores = cores;
-        this.turns = new Semaphore(cores, true);
+        this.turns = new Cores(cores);
     }
 
     public int cores() {
@@ -46,13 +44,13 @@ public final class Workers implements AutoCloseable {
      * cancels the rest, and its failure is thrown.
      *
      * @param jobs each is given a call to make between batches
+     * @param used the nanoseconds that the statement has had a core for, which this adds to
      */
-    public void run(List<Consumer<Runnable>> jobs, Cancellation cancellation) {
+    public void run(List<Consumer<Runnable>> jobs, AtomicLong used, Cancellation cancellation) {
         Queue<Consumer<Runnable>> waiting = new ConcurrentLinkedQueue<>(jobs);
         AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
         Runnable work = () -> {
-            Turn turn = new Turn();
-            try {
+            try (Cores.Turn turn = turns.take(used)) {
                 for (Consumer<Runnable> job; (job = waiting.poll()) != null; ) {
                     cancellation.check();
                     job.accept(turn::offer);
@@ -60,8 +58,6 @@ public final class Workers implements AutoCloseable {
             } catch (RuntimeException | Error e) {
                 failure.compareAndSet(null, e);
                 cancellation.cancel();
-            } finally {
-                turns.release();
             }
         };
         List<CompletableFuture<Void>> others = Stream.generate(() -> CompletableFuture.runAsync(work, threads))
@@ -80,26 +76,5 @@ public final class Workers implements AutoCloseable {
     @Override
     public void close() {
         threads.shutdown();
-    }
-
-    /** A thread's use of a core. */
-    private final class Turn {
-        private long began;
-
-        Turn() {
-            take();
-        }
-
-        void offer() {
-            if (turns.hasQueuedThreads() && System.nanoTime() - began > TURN_NANOS) {
-                turns.release();
-                take();
-            }
-        }
-
-        private void take() {
-            turns.acquireUninterruptibly();
-            began = System.nanoTime();
-        }
     }
 }
