@@ -2,6 +2,7 @@ package dev.skep.compiler.session;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.skep.compiler.access.Trust;
 import dev.skep.compiler.files.WarehouseFiles;
 import dev.skep.metastore.Catalogs;
 import dev.skep.metastore.catalog.Catalog;
@@ -38,6 +39,7 @@ public final class Session implements AutoCloseable {
                     + "|skep\\.(data|server|auth)\\..*");
 
     private final String user;
+    private final Trust trust;
     private final Locks locks;
     private final Catalog shared;
     private final Path catalogFolder;
@@ -55,9 +57,15 @@ public final class Session implements AutoCloseable {
     private volatile @Nullable Path warehouse;
     private volatile @Nullable Path scratch;
 
-    /** Starts in the default database with the site's configuration, which it never changes. */
+    /** The session of the process's own user. */
     public Session(Catalogs catalogs, String user, Configuration hadoop, Settings settings) {
+        this(catalogs, user, Trust.FULL, hadoop, settings);
+    }
+
+    /** Starts in the default database with the site's configuration, which it never changes. */
+    public Session(Catalogs catalogs, String user, Trust trust, Configuration hadoop, Settings settings) {
         this.user = user;
+        this.trust = trust;
         this.locks = catalogs.locks();
         this.shared = catalogs.forUser(user);
         this.catalogFolder = new Path("file", null, catalogs.embeddedFolder().toString());
@@ -74,6 +82,7 @@ public final class Session implements AutoCloseable {
 
     private Session(Session connection, Settings settings) {
         this.user = connection.user;
+        this.trust = connection.trust;
         this.locks = connection.locks;
         this.shared = connection.shared;
         this.catalogFolder = connection.catalogFolder;
@@ -101,6 +110,18 @@ public final class Session implements AutoCloseable {
 
     public String user() {
         return user;
+    }
+
+    /** Whether the user may have the server run code of their choosing, which can do all that the server can. */
+    public boolean mayRunCode() {
+        return trust == Trust.FULL;
+    }
+
+    /** Refuses something that runs such code, such as {@code TRANSFORM}, unless the user may. */
+    public void requireCode(String what) {
+        if (!mayRunCode()) {
+            throw SessionError.NO_CODE.of(what);
+        }
     }
 
     public String database() {

@@ -1,6 +1,7 @@
 package dev.skep.server.session;
 
 import dev.skep.compiler.Compiler;
+import dev.skep.compiler.access.Trust;
 import dev.skep.compiler.command.Command;
 import dev.skep.compiler.parse.Parser;
 import dev.skep.compiler.session.Session;
@@ -21,13 +22,20 @@ import org.jspecify.annotations.Nullable;
 /** All that a process needs in order to run statements: the metastore, the compiler and the engines. */
 public final class Warehouse implements AutoCloseable {
     private final Site site;
+    private final Trust trust;
     private final Catalogs catalogs;
     private final Engines engines;
     private final Compiler compiler;
     private final String idPrefix = "skep_%x_%08x_".formatted(System.currentTimeMillis(), new Random().nextInt());
     private final AtomicLong statements = new AtomicLong();
 
+    /** A warehouse for the process's own user. */
     public Warehouse(Site site) {
+        this(site, Trust.FULL);
+    }
+
+    public Warehouse(Site site, Trust trust) {
+        this.trust = trust;
         this.site = site;
         this.engines = new Engines(site.settings());
         this.compiler = new Compiler(engines::get);
@@ -46,7 +54,7 @@ public final class Warehouse implements AutoCloseable {
     }
 
     public Session openSession(String user) {
-        return new Session(catalogs, user, site.hadoop(), site.settings());
+        return new Session(catalogs, user, trust, site.hadoop(), site.settings());
     }
 
     /** Compiles a statement, and throws if it is wrong. Nothing changes until the operation is run. */

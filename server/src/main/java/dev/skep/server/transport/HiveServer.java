@@ -1,5 +1,6 @@
 package dev.skep.server.transport;
 
+import dev.skep.compiler.access.Trust;
 import dev.skep.metastore.wire.Listener;
 import dev.skep.runtime.settings.Setting;
 import dev.skep.runtime.settings.Settings;
@@ -7,6 +8,7 @@ import dev.skep.server.protocol.Clients;
 import dev.skep.server.session.Warehouse;
 import dev.skep.server.site.Site;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Objects;
 import java.util.Optional;
@@ -47,7 +49,8 @@ public final class HiveServer implements AutoCloseable {
         site.require("hive.server2.authentication", "NONE", "NOSASL");
         site.require("hive.server2.enable.doAs", "false");
         site.require("hive.security.authorization.enabled", "false");
-        warehouse = new Warehouse(site);
+        warehouse =
+                new Warehouse(site, InetAddress.getByName(host(site)).isLoopbackAddress() ? Trust.FULL : Trust.NO_CODE);
         clients = new Clients(warehouse);
         try {
             listen(site);
@@ -83,12 +86,15 @@ public final class HiveServer implements AutoCloseable {
         }
     }
 
+    private static String host(Site site) {
+        String host = site.settings().get(HOST).strip();
+        return host.isEmpty() ? HOST.defaultValue() : host;
+    }
+
     private void listen(Site site) throws IOException {
         Settings settings = site.settings();
         Optional<SSLContext> tls = Tls.ofServer(site);
-        String host = settings.get(HOST).isBlank()
-                ? HOST.defaultValue()
-                : settings.get(HOST).strip();
+        String host = host(site);
         String url = "jdbc:hive2://{}:{}/default" + (tls.isPresent() ? ";ssl=true" : "");
         int most = settings.get(MOST_CONNECTIONS);
         if (settings.get(MODE) != Mode.HTTP) {
