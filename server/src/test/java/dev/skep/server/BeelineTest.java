@@ -3,19 +3,14 @@ package dev.skep.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.skep.server.site.Site;
 import dev.skep.server.transport.HiveServer;
 import java.io.BufferedReader;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -31,12 +26,7 @@ class BeelineTest {
     @BeforeAll
     void start(@TempDir Path data) throws IOException {
         folder = data;
-        server = new HiveServer(Site.of(Map.of(
-                "skep.data.dir", data.toString(),
-                "hadoop.tmp.dir", data.resolve("hadoop").toString(),
-                "skep.engine", "mapreduce",
-                "javax.jdo.option.ConnectionURL", "jdbc:derby:memory:beeline;create=true",
-                "hive.server2.thrift.port", "0")));
+        server = new HiveServer(Sites.in(data, "skep.engine", "mapreduce"));
     }
 
     @AfterAll
@@ -54,6 +44,17 @@ class BeelineTest {
         assertThat(beeline.out()).contains("name,n\na,10\nc,20\n", "default,hives,TABLE");
         assertThat(beeline.err()).contains("INFO  : Total jobs = ", "INFO  : Launching Job 1", "map = 100%");
         assertThat(beeline.exitCode()).as(beeline.err()).isZero();
+    }
+
+    @Test
+    void drawsABarForALongStatementInTheProcess() throws Exception {
+        Program beeline = Program.run(
+                folder,
+                "",
+                beeline("SET skep.engine=local;\nSET hive.query.timeout.seconds=2;\n" + Caller.ENDLESS + ";\n"));
+        assertThat(beeline.out() + beeline.err())
+                .containsPattern("Stage-0 +SUCCEEDED +1 +1")
+                .contains("STAGES: ", "timed out");
     }
 
     @Test
@@ -77,26 +78,10 @@ class BeelineTest {
         }
     }
 
-    /** Beeline borrows Hadoop and other libraries from the tests' class path. */
     private List<String> beeline(String script) throws IOException {
-        String classPath = Stream.concat(
-                        Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
-                                .filter(jar ->
-                                        jar.matches(".*/(hadoop-client|commons-logging|commons-cli|guava)-[^/]*")),
-                        Stream.of("hive-beeline", "jline", "super-csv", "hive-jdbc-standalone")
-                                .map(name -> HiveDriver.CLIENTS
-                                        .resolve(name + ".jar")
-                                        .toString()))
-                .collect(Collectors.joining(File.pathSeparator));
         Path file = Files.writeString(Files.createTempFile(folder, "script", ".sql"), script);
-        return List.of(
-                Program.JAVA,
-                "-XX:TieredStopAtLevel=1",
-                "-Duser.home=" + folder,
-                "-Djline.terminal=none",
-                "-cp",
-                classPath,
-                "org.apache.hive.beeline.BeeLine",
+        return HiveRelease.HIVE_4.beeline(
+                folder,
                 "-u",
                 "jdbc:hive2://127.0.0.1:" + server.port(),
                 "--outputformat=csv2",

@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -108,36 +107,8 @@ class DeploymentTest {
 
     @Test
     void bothTransportsSpeakTls() throws Exception {
-        String keys = folder.resolve("keys.p12").toString();
-        Program keytool = Program.run(
-                folder,
-                "",
-                List.of(
-                        Program.JAVA.replaceFirst("java$", "keytool"),
-                        "-genkeypair",
-                        "-keyalg",
-                        "EC",
-                        "-dname",
-                        "CN=localhost",
-                        "-ext",
-                        "SAN=ip:127.0.0.1",
-                        "-keystore",
-                        keys,
-                        "-storepass",
-                        "beeswax"));
-        assertThat(keytool.exitCode()).as(keytool.err()).isZero();
-        try (HiveServer server = new HiveServer(site(
-                "hive.server2.use.SSL",
-                "true",
-                "hive.server2.keystore.path",
-                keys,
-                "hive.server2.keystore.password",
-                "beeswax",
-                "hive.server2.transport.mode",
-                "all",
-                "hive.server2.thrift.http.port",
-                "0"))) {
-            String tls = "/;ssl=true;sslTrustStore=" + keys + ";trustStorePassword=beeswax";
+        try (HiveServer server = new HiveServer(Sites.withTls(folder))) {
+            String tls = "/" + Sites.trusting(folder);
             for (String address : List.of(server.port() + tls, server.httpPort() + tls + ";transportMode=http")) {
                 try (Connection connection = HiveDriver.connect("jdbc:hive2://127.0.0.1:" + address)) {
                     assertThat(run(connection, "SELECT 1")).containsExactly("1");
@@ -168,19 +139,7 @@ class DeploymentTest {
     }
 
     private Site site(String... pairs) {
-        Map<String, String> values = new HashMap<>(Map.of(
-                "skep.data.dir",
-                folder.toString(),
-                "javax.jdo.option.ConnectionURL",
-                "jdbc:derby:memory:" + folder.getFileName() + ";create=true",
-                "hive.server2.graceful.stop.timeout",
-                "0",
-                "hive.server2.thrift.port",
-                "0"));
-        for (int at = 0; at < pairs.length; at += 2) {
-            values.put(pairs[at], pairs[at + 1]);
-        }
-        return Site.of(values);
+        return Sites.in(folder, pairs);
     }
 
     private TestingServer zooKeeper() throws Exception {

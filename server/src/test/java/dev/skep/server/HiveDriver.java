@@ -18,16 +18,20 @@ import java.util.StringJoiner;
 final class HiveDriver {
     static final Path CLIENTS = Path.of("target/clients").toAbsolutePath();
 
-    private static final Driver DRIVER = load();
+    private static final Driver DRIVER = load(List.of(CLIENTS.resolve("hive-jdbc-standalone.jar")));
 
     private HiveDriver() {}
 
     static Connection connect(String url) throws SQLException {
+        return connect(DRIVER, url);
+    }
+
+    static Connection connect(Driver driver, String url) throws SQLException {
         Thread thread = Thread.currentThread();
         ClassLoader own = thread.getContextClassLoader();
-        thread.setContextClassLoader(DRIVER.getClass().getClassLoader());
+        thread.setContextClassLoader(driver.getClass().getClassLoader());
         try {
-            return DRIVER.connect(url, new Properties());
+            return driver.connect(url, new Properties());
         } finally {
             thread.setContextClassLoader(own);
         }
@@ -58,15 +62,18 @@ final class HiveDriver {
         return rows;
     }
 
-    private static Driver load() {
+    static Driver load(List<Path> jars) {
         try {
-            URL[] jar = {CLIENTS.resolve("hive-jdbc-standalone.jar").toUri().toURL()};
-            return (Driver) new URLClassLoader(jar, ClassLoader.getPlatformClassLoader())
+            List<URL> urls = new ArrayList<>();
+            for (Path jar : jars) {
+                urls.add(jar.toUri().toURL());
+            }
+            return (Driver) new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())
                     .loadClass("org.apache.hive.jdbc.HiveDriver")
                     .getConstructor()
                     .newInstance();
         } catch (IOException | ReflectiveOperationException failure) {
-            throw new IllegalStateException("Maven puts the driver in " + CLIENTS, failure);
+            throw new IllegalStateException("No driver is in " + jars, failure);
         }
     }
 }

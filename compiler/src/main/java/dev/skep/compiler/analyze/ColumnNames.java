@@ -4,10 +4,12 @@ import dev.skep.compiler.parse.Spelling;
 import dev.skep.compiler.syntax.Expr;
 import dev.skep.compiler.syntax.Identifier;
 import dev.skep.compiler.syntax.Node;
+import dev.skep.runtime.error.WorkLimit;
 import dev.skep.runtime.expression.Expression;
+import dev.skep.runtime.value.Slice;
+import dev.skep.runtime.value.Utf8Matcher;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Collectors;
@@ -149,17 +151,18 @@ final class ColumnNames {
                 || pattern.spelling().matches("\\w+")) {
             return Optional.empty();
         }
-        Predicate<String> matches;
+        Utf8Matcher matcher;
         try {
-            matches = Pattern.compile(pattern.spelling(), Pattern.CASE_INSENSITIVE)
-                    .asMatchPredicate();
+            matcher =
+                    new Utf8Matcher(Pattern.compile(pattern.spelling(), Pattern.CASE_INSENSITIVE), WorkLimit.patient());
         } catch (PatternSyntaxException e) {
             throw SemanticError.BAD_COLUMN_PATTERN
                     .at(pattern.position(), pattern.spelling(), e.getDescription())
                     .causedBy(e);
         }
-        List<Scope.Entry> entries =
-                all(table).stream().filter(entry -> matches.test(entry.name())).toList();
+        List<Scope.Entry> entries = all(table).stream()
+                .filter(entry -> matcher.reset(Slice.of(entry.name())).matches())
+                .toList();
         if (entries.isEmpty()) {
             throw SemanticError.NO_COLUMN_MATCHES.at(pattern.position(), pattern.spelling());
         }

@@ -109,6 +109,7 @@ public final class Run {
                                 context.session().hadoop(),
                                 cancellation(),
                                 execution.log(),
+                                execution.progress(),
                                 results));
     }
 

@@ -7,7 +7,9 @@ import dev.skep.compiler.syntax.Statement;
 import dev.skep.runtime.settings.Setting;
 import dev.skep.runtime.settings.Settings;
 import dev.skep.runtime.type.DataType;
+import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.antlr.v4.runtime.ANTLRErrorStrategy;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CommonTokenStream;
@@ -32,6 +34,16 @@ public final class Parser {
 
     public Parser(Settings settings) {
         this.doubleQuotedNames = settings.get(QUOTED_IDENTIFIERS).equalsIgnoreCase("standard");
+    }
+
+    /** The words of the language, reserved or not, in alphabetical order. */
+    public static List<String> keywords() {
+        return IntStream.rangeClosed(1, HiveQlParser.VOCABULARY.getMaxTokenType())
+                .mapToObj(HiveQlParser.VOCABULARY::getDisplayName)
+                .filter(name -> name.matches("'[A-Z][A-Z_]*'"))
+                .map(name -> name.replace("'", ""))
+                .sorted()
+                .toList();
     }
 
     public Statement statement(String sql) {

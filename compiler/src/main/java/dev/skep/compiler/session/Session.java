@@ -33,7 +33,7 @@ public final class Session implements AutoCloseable {
 
     /** Whoever could set these could become another user, or reach another catalog. */
     private static final Pattern FIXED_SETTINGS =
-            Pattern.compile("hive\\.server2\\.(?!thrift\\.resultset|logging\\.operation).*"
+            Pattern.compile("hive\\.server2\\.(?!thrift\\.resultset|logging\\.operation|in\\.place\\.progress).*"
                     + "|hive\\.security\\..*|hive\\.users\\.in\\.admin\\.role|hive\\.conf\\.(restricted|hidden)\\.list"
                     + "|hive\\.metastore\\.(uris|sasl\\..*|kerberos\\..*)|javax\\.jdo\\..*|hadoop\\.(security|proxyuser)\\..*"
                     + "|skep\\.(data|server|auth)\\..*");

@@ -20,7 +20,20 @@ public record Execution(
         Configuration hadoop,
         Cancellation cancellation,
         Consumer<String> log,
+        Progress progress,
         ResultSink results) {
+    /** A run whose progress nobody watches. */
+    public Execution(
+            String id,
+            String description,
+            Settings settings,
+            Configuration hadoop,
+            Cancellation cancellation,
+            Consumer<String> log,
+            ResultSink results) {
+        this(id, description, settings, hadoop, cancellation, log, new Progress(), results);
+    }
+
     /** Takes the rows of {@link dev.skep.runtime.plan.Exchange.Result} stages, in order, one call at a time. */
     @FunctionalInterface
     public interface ResultSink {

@@ -1,5 +1,6 @@
 package dev.skep.runtime.expression;
 
+import dev.skep.runtime.error.WorkLimit;
 import dev.skep.runtime.function.Argument;
 import dev.skep.runtime.function.BoundScalar;
 import dev.skep.runtime.function.Invocation;
@@ -26,6 +27,7 @@ import java.util.stream.IntStream;
 public final class ExpressionCompiler {
     private final Settings settings;
     private final long seed;
+    private final Runnable checkpoint;
     private final IdentityHashMap<Expression, Traits> traits = new IdentityHashMap<>();
     private final IdentityHashMap<Expression, BoundScalar> bound = new IdentityHashMap<>();
     private final IdentityHashMap<Expression, FlatVector> folded = new IdentityHashMap<>();
@@ -36,14 +38,20 @@ public final class ExpressionCompiler {
      * The seed is the task's, for functions that draw random numbers: the same for each of its attempts, and different
      * between tasks.
      */
-    public ExpressionCompiler(Settings settings, long seed) {
+    public ExpressionCompiler(Settings settings, long seed, Runnable checkpoint) {
         this.settings = settings;
         this.seed = seed;
+        this.checkpoint = checkpoint;
+    }
+
+    /** A compiler for the planner, which has no task whose cancelling could stop it. */
+    public ExpressionCompiler(Settings settings, long seed) {
+        this(settings, seed, WorkLimit.patient());
     }
 
     /** The value of an expression that reads no column. It runs as it would over rows, so the two cannot disagree. */
     public static Expression.Constant fold(Expression expression, Settings settings) {
-        return new ExpressionCompiler(settings, 0).valueOf(expression);
+        return new ExpressionCompiler(settings, 0, WorkLimit.brief()).valueOf(expression);
     }
 
     public Evaluator evaluator(Expression expression) {
@@ -161,8 +169,8 @@ public final class ExpressionCompiler {
                         : Argument.of(operand.type()))
                 .toList();
         // Two calls of rand() in one task must not draw the same numbers.
-        return Scalars.bind(
-                new Invocation(call.name(), arguments, settings, seed + ((long) bindings++ << 32), keysGiven));
+        return Scalars.bind(new Invocation(
+                call.name(), arguments, settings, seed + ((long) bindings++ << 32), keysGiven, checkpoint));
     }
 
     private Evaluator membership(Expression.In in, boolean seeks) {

@@ -1,5 +1,6 @@
 package dev.skep.runtime.format;
 
+import dev.skep.runtime.error.WorkLimit;
 import dev.skep.runtime.settings.Settings;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -10,6 +11,7 @@ import org.apache.hadoop.conf.Configuration;
  *
  * @param columns the indexes into {@link Storage#columns} that may be asked for
  * @param wanted rows outside any of these ranges will be dropped, so a reader may skip them in bulk
+ * @param checkpoint what a reader passes now and then while one record takes long; it throws to stop the statement
  */
 public record ReadRequest(
         DataFile file,
@@ -20,7 +22,22 @@ public record ReadRequest(
         List<ColumnRange> wanted,
         Settings settings,
         Configuration hadoop,
-        Misfits misfits) {
+        Misfits misfits,
+        Runnable checkpoint) {
+    /** A read that is no task's, and so cannot be cancelled. */
+    public ReadRequest(
+            DataFile file,
+            long start,
+            long end,
+            Storage storage,
+            List<Integer> columns,
+            List<ColumnRange> wanted,
+            Settings settings,
+            Configuration hadoop,
+            Misfits misfits) {
+        this(file, start, end, storage, columns, wanted, settings, hadoop, misfits, WorkLimit.patient());
+    }
+
     /** The highest index that may be asked for, or -1 if none may. */
     public int lastColumn() {
         return columns.stream().mapToInt(column -> column).max().orElse(-1);

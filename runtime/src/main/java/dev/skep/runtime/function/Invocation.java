@@ -1,6 +1,7 @@
 package dev.skep.runtime.function;
 
 import dev.skep.runtime.error.SkepException;
+import dev.skep.runtime.error.WorkLimit;
 import dev.skep.runtime.settings.Settings;
 import dev.skep.runtime.type.DataType;
 import dev.skep.runtime.type.Kind;
@@ -20,15 +21,22 @@ import org.jspecify.annotations.Nullable;
  * @param name in lower case
  * @param seed the task's, for functions that draw random numbers
  * @param keysGiven how many surrogate keys the task has given, through any of its calls
+ * @param checkpoint what a function passes now and then while one value takes long; it throws to stop the statement
  */
-public record Invocation(String name, List<Argument> arguments, Settings settings, long seed, AtomicLong keysGiven) {
+public record Invocation(
+        String name,
+        List<Argument> arguments,
+        Settings settings,
+        long seed,
+        AtomicLong keysGiven,
+        Runnable checkpoint) {
     public static final int UNLIMITED = Integer.MAX_VALUE;
 
     /** A seed's lower bits number a task and its calls. The server's own tasks are those of job 0. */
     public static final int JOB_SEED_SHIFT = 52;
 
     public Invocation(String name, List<Argument> arguments, Settings settings) {
-        this(name, arguments, settings, 0, new AtomicLong());
+        this(name, arguments, settings, 0, new AtomicLong(), WorkLimit.patient());
     }
 
     public int count() {

@@ -28,16 +28,26 @@ public final class SpillFile implements AutoCloseable {
             System.getProperty("java.io.tmpdir"),
             "The local folder for rows that do not fit in memory.");
 
+    public static final Setting<Long> LIMIT = Setting.bytes(
+            "skep.spill.limit", 1L << 40, "The most that one query, task or result may spill before it fails.");
+
+    /** Logs, and often the catalog and the tables, share the disk, so a spill never takes the last of it. */
+    private static final long BYTES_LEFT_FREE = 256 << 20;
+
+    private static final long BYTES_BETWEEN_LOOKS = 32 << 20;
+
     /** A spilled batch. */
     public record Page(long offset, int length) {}
 
     private final Path folder;
+    private final long limit;
     private final AtomicLong length = new AtomicLong();
     private final Queue<BatchCodec> idleCodecs = new ConcurrentLinkedQueue<>();
     private @Nullable FileChannel channel;
 
     public SpillFile(Settings settings) {
         folder = Path.of(settings.get(FOLDER));
+        limit = settings.get(LIMIT);
     }
 
     public Page write(Batch batch) {
@@ -46,6 +56,7 @@ public final class SpillFile implements AutoCloseable {
         idleCodecs.add(codec);
         Page page = new Page(length.getAndAdd(bytes.limit()), bytes.limit());
         try {
+            requireRoom(page);
             while (bytes.hasRemaining()) {
                 channel().write(bytes, page.offset + bytes.position());
             }
@@ -82,6 +93,17 @@ public final class SpillFile implements AutoCloseable {
             }
         } catch (IOException e) {
             throw RunError.CANNOT_SPILL.because(folder, e);
+        }
+    }
+
+    private void requireRoom(Page page) throws IOException {
+        long end = page.offset + page.length;
+        if (end > limit) {
+            throw RunError.SPILL_LIMIT.of(limit, LIMIT.key());
+        }
+        if (end / BYTES_BETWEEN_LOOKS > page.offset / BYTES_BETWEEN_LOOKS
+                && Files.getFileStore(Files.createDirectories(folder)).getUsableSpace() < BYTES_LEFT_FREE) {
+            throw new IOException("its disk is nearly full");
         }
     }
 

@@ -39,6 +39,7 @@ final class AsciiMatcher {
     }
 
     private final Step[] steps;
+    private final Steps work;
 
     /** The first step that takes or tests anything, if it takes characters. */
     private final @Nullable Step first;
@@ -52,7 +53,8 @@ final class AsciiMatcher {
     private int next;
     private boolean whole;
 
-    private AsciiMatcher(List<Step> steps, int groups) {
+    private AsciiMatcher(List<Step> steps, int groups, Steps work) {
+        this.work = work;
         this.steps = steps.toArray(Step[]::new);
         first = steps.stream()
                 .filter(step -> step.action != Action.RECORD)
@@ -63,7 +65,7 @@ final class AsciiMatcher {
     }
 
     /** Empty for a pattern of any other kind. Java's engine says what each class holds, so the two cannot disagree. */
-    static Optional<AsciiMatcher> of(Pattern pattern) {
+    static Optional<AsciiMatcher> of(Pattern pattern, Steps work) {
         List<Step> steps = new ArrayList<>();
         Deque<Integer> open = new ArrayDeque<>();
         int groups = 0;
@@ -88,7 +90,9 @@ final class AsciiMatcher {
                 default -> open.push(0);
             }
         }
-        return read == pattern.pattern().length() ? Optional.of(new AsciiMatcher(steps, groups)) : Optional.empty();
+        return read == pattern.pattern().length()
+                ? Optional.of(new AsciiMatcher(steps, groups, work))
+                : Optional.empty();
     }
 
     private static Step characters(Matcher token, int flags) {
@@ -180,6 +184,7 @@ final class AsciiMatcher {
         }
         boolean[] follows = after < steps.length && steps[after].least > 0 ? steps[after].members : null;
         int count = run(step.members, at, step.lazy ? step.least : step.most);
+        work.take(count + 1);
         for (; count >= step.least; count += step.lazy ? 1 : -1) {
             int stop = at + count;
             if ((follows == null || stop < end && follows[data[stop]]) && match(index + 1, stop)) {
@@ -188,6 +193,7 @@ final class AsciiMatcher {
             if (step.lazy && (count == step.most || run(step.members, stop, 1) == 0)) {
                 break;
             }
+            work.take(1);
         }
         return false;
     }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a Java regular expression over UTF-8 without making strings. Its positions are those of bytes in the buffer. */
 public final class Utf8Matcher {
-    private final Characters text = new Characters();
+    private final Characters text;
     private final Matcher matcher;
     private final @Nullable AsciiMatcher simple;
 
@@ -19,9 +19,12 @@ public final class Utf8Matcher {
     private boolean ascii;
     private int start;
 
-    public Utf8Matcher(Pattern pattern) {
+    /** A match can take without end, so it passes the checkpoint now and then, which may throw to stop it. */
+    public Utf8Matcher(Pattern pattern, Runnable checkpoint) {
+        Steps steps = new Steps(checkpoint);
+        text = new Characters(steps);
         matcher = pattern.matcher("");
-        simple = AsciiMatcher.of(pattern).orElse(null);
+        simple = AsciiMatcher.of(pattern, steps).orElse(null);
     }
 
     public Utf8Matcher reset(Slice slice) {
@@ -126,8 +129,13 @@ public final class Utf8Matcher {
     }
 
     private static final class Characters implements CharSequence {
+        private final Steps steps;
         private char[] units = new char[0];
         private int length;
+
+        Characters(Steps steps) {
+            this.steps = steps;
+        }
 
         @Override
         public int length() {
@@ -136,6 +144,7 @@ public final class Utf8Matcher {
 
         @Override
         public char charAt(int index) {
+            steps.take(1);
             return units[index];
         }
 

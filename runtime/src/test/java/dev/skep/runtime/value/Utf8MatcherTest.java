@@ -28,7 +28,7 @@ class Utf8MatcherTest {
         for (int round = 0; round < 3000; round++) {
             Pattern pattern = Pattern.compile(
                     sequence(random, 2), random.nextInt(4) == 0 ? Pattern.DOTALL | Pattern.CASE_INSENSITIVE : 0);
-            Utf8Matcher matcher = new Utf8Matcher(pattern);
+            Utf8Matcher matcher = new Utf8Matcher(pattern, () -> {});
             for (int texts = 0; texts < 10; texts++) {
                 int alphabet = CHARACTERS.size() - (texts == 0 ? 1 : 2);
                 String text = random.ints(random.nextInt(9), 0, alphabet)
@@ -41,7 +41,7 @@ class Utf8MatcherTest {
 
     @Test
     void neverMatchesInsideACharacter() {
-        Utf8Matcher matcher = new Utf8Matcher(Pattern.compile("x*")).reset(Slice.of("é😀"));
+        Utf8Matcher matcher = new Utf8Matcher(Pattern.compile("x*"), () -> {}).reset(Slice.of("é😀"));
         List<Integer> starts = new ArrayList<>();
         while (matcher.find()) {
             starts.add(matcher.start(0));

@@ -3,20 +3,24 @@ package dev.skep.server.protocol;
 import dev.skep.server.session.Operation;
 import dev.skep.server.site.Durations;
 import java.time.Duration;
+import java.util.concurrent.Future;
 import org.apache.hive.service.rpc.thrift.THandleIdentifier;
+import org.jspecify.annotations.Nullable;
 
 /** A statement that a client has open, with its log. */
 final class ClientOperation {
     private final THandleIdentifier handle;
     private final ClientSession owner;
     private final Operation operation;
-    private final OperationLog log = new OperationLog();
+    private final OperationLog log;
+    private @Nullable Future<?> alarm;
     private volatile long lastUsed = System.nanoTime();
 
     ClientOperation(THandleIdentifier handle, ClientSession owner, Operation operation) {
         this.handle = handle;
         this.owner = owner;
         this.operation = operation;
+        this.log = new OperationLog(owner.session().settings());
     }
 
     THandleIdentifier handle() {
@@ -43,10 +47,29 @@ final class ClientOperation {
         return operation.status().state() == Operation.State.RUNNING;
     }
 
+    /** Waits so long for the statement to end, and tells whether that was in vain. */
+    boolean runsOnAfter(Duration patience) {
+        return operation.await(patience).state() == Operation.State.RUNNING;
+    }
+
     void run() {
         log.add("Executing command(queryId=" + operation.id() + ")");
         operation.run(log::add);
         touch();
+        dropAlarm();
+    }
+
+    /** Keeps what will time the statement out only while it runs, since the alarm holds on to all of it. */
+    synchronized void setAlarm(Future<?> pending) {
+        alarm = pending;
+        if (!isRunning()) {
+            dropAlarm();
+        }
+    }
+
+    void close() {
+        operation.close();
+        dropAlarm();
     }
 
     void touch() {
@@ -56,5 +79,11 @@ final class ClientOperation {
 
     boolean hasExpired(Duration whenIdle) {
         return !isRunning() && Durations.hasPassed(whenIdle, lastUsed);
+    }
+
+    private synchronized void dropAlarm() {
+        if (alarm != null) {
+            alarm.cancel(false);
+        }
     }
 }

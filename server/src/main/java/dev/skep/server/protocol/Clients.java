@@ -7,14 +7,8 @@ import dev.skep.server.session.Warehouse;
 import dev.skep.server.site.Durations;
 import dev.skep.server.site.ServerError;
 import java.time.Duration;
-import java.util.ArrayDeque;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.List;
-import java.util.Optional;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -22,7 +16,6 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.hive.service.rpc.thrift.TOperationHandle;
 import org.apache.hive.service.rpc.thrift.TSessionHandle;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -47,8 +40,6 @@ public final class Clients implements AutoCloseable {
             "hive.server2.close.session.on.disconnect", false, "Whether a session ends with its connection, at once.");
     static final Setting<Duration> QUERY_TIMEOUT = Durations.setting(
             "hive.query.timeout.seconds", Duration.ZERO, TimeUnit.SECONDS, "How long a statement may run; 0 for ever.");
-    static final Setting<Integer> STATEMENT_THREADS = Setting.integer(
-            "hive.server2.async.exec.threads", 100, "How many statements run at once. Others wait their turn.");
     static final Setting<Duration> STOP_TIMEOUT = Durations.setting(
             "hive.server2.graceful.stop.timeout",
             Duration.ofSeconds(30),
@@ -67,11 +58,9 @@ public final class Clients implements AutoCloseable {
     private final Duration disconnectedSession;
     private final Handles<ClientSession> sessions = new Handles<>();
     private final Handles<ClientOperation> operations = new Handles<>();
-    private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("statement"));
+    private final Turns turns;
     private final ScheduledThreadPoolExecutor clock =
             new ScheduledThreadPoolExecutor(2, Threads.named("session-clock"));
-    private final Deque<Runnable> waiting = new ArrayDeque<>();
-    private int freeTurns;
     private volatile boolean stopping;
 
     public Clients(Warehouse warehouse) {
@@ -79,7 +68,7 @@ public final class Clients implements AutoCloseable {
         idleSession = site(IDLE_SESSION);
         idleOperation = site(IDLE_OPERATION);
         disconnectedSession = site(DISCONNECTED_SESSION);
-        freeTurns = Math.max(1, site(STATEMENT_THREADS));
+        turns = new Turns(warehouse.site().settings());
         clock.setRemoveOnCancelPolicy(true);
         var unused = clock.scheduleWithFixedDelay(this::closeAbandoned, 1, 1, TimeUnit.SECONDS);
     }
@@ -119,18 +108,20 @@ public final class Clients implements AutoCloseable {
 
     /** Starts a statement, under the shortest of the client's, the session's and the site's time limits. */
     void start(ClientOperation client, Duration askedLimit) {
-        Optional<ScheduledFuture<?>> alarm = Stream.of(
-                        askedLimit, client.owner().session().settings().get(QUERY_TIMEOUT), site(QUERY_TIMEOUT))
+        try {
+            turns.take(client);
+        } catch (RuntimeException refused) {
+            close(client);
+            throw refused;
+        }
+        Stream.of(askedLimit, client.owner().session().settings().get(QUERY_TIMEOUT), site(QUERY_TIMEOUT))
                 .filter(limit -> limit.compareTo(Duration.ZERO) > 0)
                 .min(Comparator.naturalOrder())
                 .map(limit -> clock.schedule(
                         () -> client.operation().timeOut(limit),
                         TimeUnit.MILLISECONDS.convert(limit),
-                        TimeUnit.MILLISECONDS));
-        takeTurn(() -> {
-            client.run();
-            alarm.ifPresent(pending -> pending.cancel(false));
-        });
+                        TimeUnit.MILLISECONDS))
+                .ifPresent(client::setAlarm);
     }
 
     /** Stops a statement and gives it a moment to end, so that the client's next look finds it cancelled. */
@@ -142,7 +133,7 @@ public final class Clients implements AutoCloseable {
     void close(ClientOperation client) {
         operations.remove(client.handle());
         client.owner().operations().remove(client);
-        client.operation().close();
+        client.close();
     }
 
     void close(ClientSession client) {
@@ -178,25 +169,7 @@ public final class Clients implements AutoCloseable {
         stopping = true;
         clock.shutdownNow();
         sessions.all().forEach(this::closeUnasked);
-        threads.shutdown();
-    }
-
-    private synchronized void takeTurn(Runnable statement) {
-        if (freeTurns == 0) {
-            waiting.add(statement);
-            return;
-        }
-        freeTurns--;
-        threads.execute(() -> {
-            for (Runnable next = statement; next != null; next = passTurn()) {
-                next.run();
-            }
-        });
-    }
-
-    private synchronized @Nullable Runnable passTurn() {
-        freeTurns += waiting.isEmpty() ? 1 : 0;
-        return waiting.poll();
+        turns.close();
     }
 
     private void admit(int open, int most, String what) {
@@ -209,12 +182,17 @@ public final class Clients implements AutoCloseable {
     }
 
     private void closeAbandoned() {
-        operations.all().stream()
-                .filter(client -> client.hasExpired(idleOperation))
-                .forEach(this::close);
-        sessions.all().stream()
-                .filter(client -> client.hasExpired(idleSession, disconnectedSession))
-                .forEach(this::closeUnasked);
+        try {
+            operations.all().stream()
+                    .filter(client -> client.hasExpired(idleOperation))
+                    .forEach(this::close);
+            sessions.all().stream()
+                    .filter(client -> client.hasExpired(idleSession, disconnectedSession))
+                    .forEach(this::closeUnasked);
+        } catch (RuntimeException | OutOfMemoryError failure) {
+            // A repeated task that throws is never run again.
+            LOG.warn("Could not close what clients have abandoned", failure);
+        }
     }
 
     private void closeUnasked(ClientSession client) {

@@ -4,6 +4,7 @@ import static dev.skep.server.protocol.Replies.notServed;
 import static dev.skep.server.protocol.Replies.reply;
 import static dev.skep.server.protocol.Replies.status;
 
+import dev.skep.compiler.parse.Parser;
 import dev.skep.compiler.session.Session;
 import dev.skep.runtime.error.SkepException;
 import dev.skep.runtime.settings.Setting;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.apache.hive.service.rpc.thrift.TCLIService;
 import org.apache.hive.service.rpc.thrift.TCancelDelegationTokenReq;
@@ -66,7 +68,6 @@ import org.apache.hive.service.rpc.thrift.TGetTypeInfoResp;
 import org.apache.hive.service.rpc.thrift.TOpenSessionReq;
 import org.apache.hive.service.rpc.thrift.TOpenSessionResp;
 import org.apache.hive.service.rpc.thrift.TOperationHandle;
-import org.apache.hive.service.rpc.thrift.TOperationState;
 import org.apache.hive.service.rpc.thrift.TOperationType;
 import org.apache.hive.service.rpc.thrift.TProtocolVersion;
 import org.apache.hive.service.rpc.thrift.TRenewDelegationTokenReq;
@@ -94,12 +95,21 @@ public final class HiveService implements TCLIService.Iface, AutoCloseable {
     /** A JDBC connection makes one call at a time, so this is also how long a cancel or a log line may be held up. */
     private static final Duration LONG_POLL = Duration.ofMillis(200);
 
+    private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(1);
+
     private final Clients clients;
+    private final BooleanSupplier hasHungUp;
     private final @Nullable String user;
     private final Set<ClientSession> used = new HashSet<>();
 
     /** Serves the user that the transport names, or if it names none, the one that each session does. */
     public HiveService(Clients clients, @Nullable String user) {
+        this(clients, user, () -> false);
+    }
+
+    /** Serves a connection that can tell, during a call, whether its client has left. */
+    public HiveService(Clients clients, @Nullable String user, BooleanSupplier hasHungUp) {
+        this.hasHungUp = hasHungUp;
         this.clients = clients;
         this.user = user;
     }
@@ -153,7 +163,7 @@ public final class HiveService implements TCLIService.Iface, AutoCloseable {
                         case CLI_DBMS_NAME -> TGetInfoValue.stringValue("Apache Hive");
                         case CLI_DBMS_VER -> TGetInfoValue.stringValue(HIVE_VERSION);
                         case CLI_USER_NAME -> TGetInfoValue.stringValue(session.user());
-                        case CLI_ODBC_KEYWORDS -> TGetInfoValue.stringValue("");
+                        case CLI_ODBC_KEYWORDS -> TGetInfoValue.stringValue(String.join(",", Parser.keywords()));
                         case CLI_MAX_COLUMN_NAME_LEN, CLI_MAX_SCHEMA_NAME_LEN, CLI_MAX_TABLE_NAME_LEN ->
                             TGetInfoValue.lenValue(128);
                         default -> throw ServerError.NOT_SERVED.of("GetInfo for " + request.getInfoType());
@@ -177,8 +187,9 @@ public final class HiveService implements TCLIService.Iface, AutoCloseable {
                 return;
             }
             clients.start(client, Duration.ofSeconds(request.getQueryTimeout()));
-            while (!request.isRunAsync() && client.isRunning()) {
-                client.operation().await(Duration.ofMinutes(1));
+            // Such a client has no handle to cancel by, and hangs up instead. Its session then expires.
+            while (!request.isRunAsync() && client.runsOnAfter(BETWEEN_LOOKS) && !hasHungUp.getAsBoolean()) {
+                client.touch();
             }
             Failure failure = client.operation().status().failure();
             if (failure != null && !request.isRunAsync()) {
@@ -194,25 +205,7 @@ public final class HiveService implements TCLIService.Iface, AutoCloseable {
     public TGetOperationStatusResp GetOperationStatus(TGetOperationStatusReq request) {
         return reply(TGetOperationStatusResp::new, response -> {
             ClientOperation client = operation(request.getOperationHandle());
-            Operation.Status status = client.operation().await(LONG_POLL);
-            response.setOperationState(
-                    switch (status.state()) {
-                        case RUNNING -> TOperationState.RUNNING_STATE;
-                        case FINISHED -> TOperationState.FINISHED_STATE;
-                        case FAILED -> TOperationState.ERROR_STATE;
-                        case CANCELLED -> TOperationState.CANCELED_STATE;
-                        case TIMED_OUT -> TOperationState.TIMEDOUT_STATE;
-                    });
-            response.setHasResultSet(client.hasResultSet());
-            response.setOperationStarted(status.startedAt());
-            response.setOperationCompleted(status.endedAt());
-            response.setNumModifiedRows(status.rowsWritten());
-            Failure failure = status.failure();
-            if (failure != null && status.state() != Operation.State.CANCELLED) {
-                response.setErrorCode(failure.code().number());
-                response.setSqlState(failure.code().sqlState());
-                response.setErrorMessage(failure.inHiveFrame(false));
-            }
+            new StatusReport(client, client.operation().await(LONG_POLL)).fill(response, request.isGetProgressUpdate());
         });
     }
 
@@ -339,7 +332,8 @@ public final class HiveService implements TCLIService.Iface, AutoCloseable {
                 response -> response.setOperationHandle(list(
                         request.getSessionHandle(),
                         TOperationType.GET_FUNCTIONS,
-                        metadata -> metadata.functions(request))));
+                        metadata -> JdbcMetadata.functions(
+                                request, session(request.getSessionHandle()).session()))));
     }
 
     @Override

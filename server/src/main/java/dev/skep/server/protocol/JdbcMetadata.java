@@ -1,10 +1,12 @@
 package dev.skep.server.protocol;
 
+import dev.skep.compiler.session.Session;
+import dev.skep.compiler.statement.session.FunctionHandlers;
 import dev.skep.metastore.catalog.Catalog;
 import dev.skep.metastore.catalog.ForeignKeys;
 import dev.skep.metastore.catalog.Wildcards;
 import dev.skep.runtime.error.SkepException;
-import dev.skep.runtime.reference.FunctionReference;
+import dev.skep.runtime.function.table.TableFunctions;
 import dev.skep.runtime.type.DataType;
 import dev.skep.runtime.type.Kind;
 import dev.skep.runtime.type.TypeText;
@@ -117,14 +119,21 @@ record JdbcMetadata(Catalog catalog) {
         return listing;
     }
 
-    Listing functions(TGetFunctionsReq request) {
+    static Listing functions(TGetFunctionsReq request, Session session) {
         Listing listing =
                 Listing.of("FUNCTION_CAT FUNCTION_SCHEM FUNCTION_NAME REMARKS FUNCTION_TYPE:int SPECIFIC_NAME");
         Predicate<String> named = Wildcards.ofJdbc(request.getFunctionName());
-        FunctionReference.all().stream()
-                .filter(function -> named.test(function.name()))
-                .forEach(function -> listing.add(
-                        null, null, function.name(), "", DatabaseMetaData.functionNoTable, function.name()));
+        FunctionHandlers.names(session)
+                .filter(named)
+                .forEach(name -> listing.add(
+                        null,
+                        null,
+                        name,
+                        "",
+                        TableFunctions.exists(name)
+                                ? DatabaseMetaData.functionReturnsTable
+                                : DatabaseMetaData.functionNoTable,
+                        name));
         return listing;
     }
 

@@ -1,5 +1,7 @@
 package dev.skep.server.protocol;
 
+import dev.skep.runtime.settings.Setting;
+import dev.skep.runtime.settings.Settings;
 import dev.skep.server.session.Operation;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -10,13 +12,35 @@ import org.apache.hive.service.rpc.thrift.TStringColumn;
 
 /** The lines that a statement logs for its client, with their own cursor. Only the latest are kept. */
 final class OperationLog {
+    static final Setting<Boolean> ENABLED = Setting.flag(
+            "hive.server2.logging.operation.enabled", true, "Whether a statement's log holds more than warnings.");
+    static final Setting<String> LEVEL = Setting.text(
+            "hive.server2.logging.operation.level", "EXECUTION", "With NONE, a statement's log holds only warnings.");
+    static final Setting<Boolean> PROGRESS_BAR = Setting.flag(
+            "hive.server2.in.place.progress", true, "Whether a client may draw a statement's progress as a bar.");
+
     private static final int MOST_LINES = 10_000;
 
     private final List<String> lines = new ArrayList<>();
+    private final boolean quiet;
+    private final boolean showsProgress;
     private int next;
 
-    /** Adds a line in Hive's layout.  */
+    OperationLog(Settings settings) {
+        // As in Hive, a value that means nothing is no mistake: it must not fail the SET that would mend it.
+        quiet = is(settings, ENABLED, "false") || is(settings, LEVEL, "none");
+        showsProgress = !is(settings, PROGRESS_BAR, "false");
+    }
+
+    boolean showsProgress() {
+        return showsProgress;
+    }
+
+    /** Adds a line in Hive's layout. */
     synchronized void add(String line) {
+        if (quiet && !Operation.isWarning(line)) {
+            return;
+        }
         if (lines.size() == 2 * MOST_LINES) {
             lines.subList(0, MOST_LINES).clear();
             next = Math.max(0, next - MOST_LINES);
@@ -31,5 +55,9 @@ final class OperationLog {
         rows.addToColumns(
                 TColumn.stringVal(new TStringColumn(List.copyOf(lines.subList(first, next)), ByteBuffer.allocate(1))));
         return rows;
+    }
+
+    private static boolean is(Settings settings, Setting<?> setting, String value) {
+        return settings.values().getOrDefault(setting.key(), "").strip().equalsIgnoreCase(value);
     }
 }

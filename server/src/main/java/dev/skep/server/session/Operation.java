@@ -1,5 +1,6 @@
 package dev.skep.server.session;
 
+import dev.skep.runtime.engine.Progress;
 import dev.skep.runtime.error.Cancellation;
 import dev.skep.runtime.error.RunError;
 import dev.skep.runtime.vector.Batch;
@@ -25,13 +26,14 @@ public final class Operation implements AutoCloseable {
 
     /** Does the work, and returns the number of rows written or -1. */
     interface Work {
-        long run(Cancellation cancellation, Consumer<String> log, Consumer<Batch> rows);
+        long run(Cancellation cancellation, Consumer<String> log, Progress progress, Consumer<Batch> rows);
     }
 
     private final String id;
     private final Result result;
     private final Work work;
     private final Cancellation cancellation;
+    private final Progress progress = new Progress();
     private Status status = new Status(State.RUNNING, null, -1, System.currentTimeMillis(), 0);
     private @Nullable Duration exceeded;
     private boolean begun;
@@ -58,13 +60,19 @@ public final class Operation implements AutoCloseable {
         return result;
     }
 
+    public Progress progress() {
+        return progress;
+    }
+
     /** Runs the statement on this thread. It never throws: a failure is in the status. */
     public Status run(Consumer<String> log) {
         if (!begin()) {
             return status();
         }
         try {
-            return end(work.run(cancellation, log, result::append), null);
+            long rowsWritten = work.run(cancellation, log, progress, result::append);
+            result.flush();
+            return end(rowsWritten, null);
         } catch (RuntimeException | Error thrown) {
             return end(-1, thrown);
         }

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** A statement's rows. They wait in memory while that is cheap, and otherwise on disk. */
 public final class Result implements AutoCloseable {
     private static final long MOST_IN_MEMORY = 32L << 20;
+    private static final long MOST_IN_CROWDED_MEMORY = 256 << 10;
 
     private final List<Column> columns;
     private final Cancellation cancellation = new Cancellation();
@@ -41,7 +42,7 @@ public final class Result implements AutoCloseable {
     Result(List<Column> columns, Settings settings, MemoryAccount budget) {
         this.columns = columns;
         this.zone = StatementSettings.zone(settings);
-        this.memory = budget.child(MOST_IN_MEMORY);
+        this.memory = budget.child(share(budget));
         this.spill = new SpillFile(settings);
         this.spool = new Spool(Column.types(columns), memory, spill);
     }
@@ -65,7 +66,6 @@ public final class Result implements AutoCloseable {
         if (closed) {
             throw RunError.CANCELLED.of();
         }
-        spool.flush();
         List<Batch> slices = new ArrayList<>();
         long bytes = 0;
         for (int left = mostRows; left > 0 && nextBatch < spool.batchCount() && bytes < 8L * Batch.TARGET_BYTES; ) {
@@ -134,5 +134,18 @@ public final class Result implements AutoCloseable {
 
     synchronized void append(Batch batch) {
         spool.append(batch);
+    }
+
+    /** The last row has come. */
+    synchronized void flush() {
+        spool.flush();
+    }
+
+    /** An account is granted a part of its limit however full the budget is, and there may be thousands of results. */
+    private static long share(MemoryAccount budget) {
+        long wanted = Math.min(MOST_IN_MEMORY, budget.limit() / 2);
+        try (MemoryAccount trial = budget.child()) {
+            return trial.tryHold(wanted) ? wanted : MOST_IN_CROWDED_MEMORY;
+        }
     }
 }

@@ -9,6 +9,7 @@ import dev.skep.metastore.Catalogs;
 import dev.skep.metastore.wire.Threads;
 import dev.skep.runtime.Engines;
 import dev.skep.runtime.engine.Execution;
+import dev.skep.runtime.memory.MemoryAccount;
 import dev.skep.runtime.settings.Settings;
 import dev.skep.runtime.type.Column;
 import dev.skep.runtime.vector.Values;
@@ -26,6 +27,10 @@ public final class Warehouse implements AutoCloseable {
     private final Catalogs catalogs;
     private final Engines engines;
     private final Compiler compiler;
+
+    /** Rows that clients leave unread must not crowd out the statements that run. */
+    private final MemoryAccount results;
+
     private final String idPrefix = "skep_%x_%08x_".formatted(System.currentTimeMillis(), new Random().nextInt());
     private final AtomicLong statements = new AtomicLong();
 
@@ -38,6 +43,7 @@ public final class Warehouse implements AutoCloseable {
         this.trust = trust;
         this.site = site;
         this.engines = new Engines(site.settings());
+        this.results = engines.memory().child(engines.memory().limit() / 4);
         this.compiler = new Compiler(engines::get);
         this.catalogs = Catalogs.open(site.hadoop());
     }
@@ -65,15 +71,22 @@ public final class Warehouse implements AutoCloseable {
         Configuration hadoop = session.hadoop();
         return new Operation(
                 id,
-                new Result(command.columns(), settings, engines.memory()),
-                (cancellation, log, rows) -> command.run(new Execution(
-                        id, sql, settings, hadoop, cancellation, log, (result, batch) -> rows.accept(batch))));
+                new Result(command.columns(), settings, results),
+                (cancellation, log, progress, rows) -> command.run(new Execution(
+                        id,
+                        sql,
+                        settings,
+                        hadoop,
+                        cancellation,
+                        log,
+                        progress,
+                        (result, batch) -> rows.accept(batch))));
     }
 
     /** An operation whose rows are already known, as boxed values. */
     public Operation listing(List<Column> columns, List<List<@Nullable Object>> values) {
         return new Operation(
-                nextId(), new Result(columns, site.settings(), engines.memory()), (cancellation, log, rows) -> {
+                nextId(), new Result(columns, site.settings(), results), (cancellation, log, progress, rows) -> {
                     rows.accept(Values.batch(Column.types(columns), values));
                     return -1;
                 });

@@ -15,6 +15,8 @@ public final class ServerError {
     public static final ErrorKind INVALID_OPERATION =
             new ErrorKind(CODE, "Invalid OperationHandle: the statement was closed or has expired.");
     public static final ErrorKind TOO_MANY = new ErrorKind(CODE, "There are already %,d open %s. Close some first.");
+    public static final ErrorKind BUSY = new ErrorKind(
+            CODE, "The server is busy: %,d statements run and %,d wait, which is all that %s allows. Try again later.");
     public static final ErrorKind NO_ROWS_YET = new ErrorKind(CODE, "The statement has no rows to fetch: it is %s.");
     public static final ErrorKind NOT_SERVED = new ErrorKind(CODE, "Skep does not serve %s.");
     public static final ErrorKind STOPPING =

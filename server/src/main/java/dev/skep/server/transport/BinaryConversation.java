@@ -4,8 +4,10 @@ import dev.skep.metastore.wire.Link;
 import dev.skep.metastore.wire.Listener;
 import dev.skep.server.protocol.Clients;
 import dev.skep.server.protocol.HiveService;
+import java.io.Closeable;
 import java.io.IOException;
 import java.net.Socket;
+import java.net.SocketTimeoutException;
 import java.nio.channels.SocketChannel;
 import java.util.Optional;
 import javax.net.ssl.SSLContext;
@@ -17,7 +19,7 @@ import org.apache.thrift.transport.TSaslServerTransport;
 import org.apache.thrift.transport.TTransport;
 
 /** Serves a TCP connection. Its first byte tells whether the client speaks SASL, so both kinds work on one port. */
-record BinaryConversation(Clients clients, Optional<SSLContext> tls) implements Listener.Conversation {
+record BinaryConversation(Clients clients, Optional<SSLContext> tls, Seats seats) implements Listener.Conversation {
     private static final int SASL_START = 1;
     private static final int HANDSHAKE_MILLIS = 60_000;
 
@@ -35,13 +37,24 @@ record BinaryConversation(Clients clients, Optional<SSLContext> tls) implements 
             user = sasl.getSaslServer().getAuthorizationID();
             transport = sasl;
         }
-        socket.setSoTimeout(0);
         TProtocol protocol = Link.protocol(transport);
-        try (HiveService service = new HiveService(clients, user)) {
+        try (HiveService service = new HiveService(clients, user, () -> hasHungUp(socket, link))) {
             TProcessor processor = new TCLIService.Processor<>(service);
-            while (channel.isOpen()) {
-                processor.process(protocol, protocol);
-            }
+            seats.serve(protocol, () -> {
+                socket.setSoTimeout(0);
+                while (channel.isOpen()) {
+                    processor.process(protocol, protocol);
+                }
+            });
+        }
+    }
+
+    private static boolean hasHungUp(Socket socket, Link link) {
+        try (Closeable patientAgain = () -> socket.setSoTimeout(0)) {
+            socket.setSoTimeout(1);
+            return link.peek() < 0;
+        } catch (IOException failure) {
+            return !(failure instanceof SocketTimeoutException);
         }
     }
 }

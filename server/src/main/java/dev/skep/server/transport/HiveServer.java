@@ -99,7 +99,8 @@ public final class HiveServer implements AutoCloseable {
         int most = settings.get(MOST_CONNECTIONS);
         if (settings.get(MODE) != Mode.HTTP) {
             InetSocketAddress address = new InetSocketAddress(host, settings.get(PORT));
-            binary = new Listener("client", address, most, new BinaryConversation(clients, tls));
+            binary = new Listener(
+                    "client", address, most + Seats.STANDING, new BinaryConversation(clients, tls, new Seats(most)));
             LOG.info("Skep is ready at " + url, host, port());
         }
         if (settings.get(MODE) != Mode.BINARY) {

@@ -6,6 +6,7 @@ import dev.skep.compiler.command.Action;
 import dev.skep.compiler.command.Context;
 import dev.skep.compiler.command.StatementError;
 import dev.skep.compiler.session.Macro;
+import dev.skep.compiler.session.Session;
 import dev.skep.compiler.statement.schema.Columns;
 import dev.skep.compiler.statement.table.DropTableHandler;
 import dev.skep.compiler.syntax.FunctionStatement;
@@ -62,20 +63,25 @@ public final class FunctionHandlers {
     }
 
     public static Action show(FunctionStatement.ShowFunctions show, Context context) {
-        Catalog catalog = context.catalog();
         return Action.lines(
                 "tab_name",
-                run -> Stream.of(
-                                FunctionReference.all().stream().flatMap(function -> function.names().stream()),
-                                context.session().macros().keySet().stream(),
-                                catalog.databaseNames().stream()
-                                        .flatMap(database -> catalog.functions(database).stream())
-                                        .map(function -> function.getDbName() + "." + function.getFunctionName()))
-                        .flatMap(names -> names)
+                run -> names(context.session())
                         .filter(Wildcards.ofJdbc(show.pattern()))
-                        .sorted()
-                        .distinct()
                         .toList());
+    }
+
+    /** The names of all that a session can call, in order. */
+    public static Stream<String> names(Session session) {
+        Catalog catalog = session.catalog();
+        return Stream.of(
+                        FunctionReference.all().stream().flatMap(function -> function.names().stream()),
+                        session.macros().keySet().stream(),
+                        catalog.databaseNames().stream()
+                                .flatMap(database -> catalog.functions(database).stream())
+                                .map(function -> function.getDbName() + "." + function.getFunctionName()))
+                .flatMap(names -> names)
+                .sorted()
+                .distinct();
     }
 
     public static Action describe(FunctionStatement.DescribeFunction describe, Context context) {

@@ -1,6 +1,7 @@
 package dev.skep.runtime.engine.local;
 
 import dev.skep.runtime.engine.Execution;
+import dev.skep.runtime.engine.Progress;
 import dev.skep.runtime.engine.task.Sink;
 import dev.skep.runtime.engine.task.Task;
 import dev.skep.runtime.error.Cancellation;
@@ -52,6 +53,7 @@ public final class LocalRun implements AutoCloseable {
     private final Map<Integer, StageRows> outputs = new ConcurrentHashMap<>();
     private final Map<Integer, Broadcast> broadcasts = new ConcurrentHashMap<>();
     private final AtomicLong coreNanos = new AtomicLong();
+    private final List<Progress.Count> counts;
     private long nextSeed;
 
     /** A build side that the threads share. */
@@ -66,11 +68,13 @@ public final class LocalRun implements AutoCloseable {
         // Rows between stages are the cheapest to spill, so they leave room for the operators.
         exchangeMemory = memory.child(memory.limit() / 2);
         spill = new SpillFile(execution.settings());
+        counts = Progress.counts(graph.stages().size());
         tasks = new StageTasks(graph, this::output, workers.cores(), this::inParallel);
     }
 
     /** Runs every stage, those that are ready side by side, and delivers the results. */
     public void runAll() {
+        execution.progress().show(counts);
         Map<Integer, List<Stage>> waves = new TreeMap<>();
         int[] wave = new int[graph.stages().size()];
         int[] lastRead = new int[wave.length];
@@ -135,14 +139,17 @@ public final class LocalRun implements AutoCloseable {
         for (Stage stage : stages) {
             List<TaskWork> work = tasks.of(stage);
             countProbers(stage, work);
+            Progress.Count count = counts.get(stage.id());
+            count.begin(work.stream().mapToInt(TaskWork::share).sum());
             LongFunction<Sink> sink = sinks.apply(stage);
             for (TaskWork task : work) {
                 long seed = nextSeed++;
-                jobs.add(betweenBatches -> run(task, seed, betweenBatches, sink.apply(task.sequence())));
+                jobs.add(betweenBatches -> run(task.counted(count), seed, betweenBatches, sink.apply(task.sequence())));
             }
         }
         workers.run(jobs, coreNanos, cancellation);
         stages.forEach(this::finishBuild);
+        stages.forEach(stage -> counts.get(stage.id()).end());
     }
 
     private void run(TaskWork work, long seed, Runnable betweenBatches, Sink sink) {
@@ -240,7 +247,7 @@ public final class LocalRun implements AutoCloseable {
                 spill,
                 cancellation,
                 misfits,
-                new ExpressionCompiler(execution.settings(), seed));
+                new ExpressionCompiler(execution.settings(), seed, cancellation::check));
     }
 
     private void inParallel(List<Runnable> jobs) {

@@ -127,15 +127,15 @@ final class StageTasks {
         Queue<Piece> shared = new ConcurrentLinkedQueue<>(pieces);
         List<TaskWork> tasks = new ArrayList<>();
         for (int task = 0; task < count; task++) {
-            Queue<Piece> queue = pipeline.writes()
-                    ? new ArrayDeque<>(pieces.subList(pieces.size() * task / count, pieces.size() * (task + 1) / count))
-                    : shared;
-            tasks.add(new TaskWork(pipeline, Piece.sequence(number, pieces.size() + task), queue::poll, Map.of()));
+            List<Piece> share = pieces.subList(pieces.size() * task / count, pieces.size() * (task + 1) / count);
+            Queue<Piece> queue = pipeline.writes() ? new ArrayDeque<>(share) : shared;
+            tasks.add(new TaskWork(
+                    pipeline, Piece.sequence(number, pieces.size() + task), queue::poll, share.size(), Map.of()));
         }
         return tasks;
     }
 
     private static TaskWork alone(Pipeline pipeline, Piece piece, Map<Integer, Iterable<Batch>> builds) {
-        return new TaskWork(pipeline, piece.sequence(), new ArrayDeque<>(List.of(piece))::poll, builds);
+        return new TaskWork(pipeline, piece.sequence(), new ArrayDeque<>(List.of(piece))::poll, 1, builds);
     }
 }

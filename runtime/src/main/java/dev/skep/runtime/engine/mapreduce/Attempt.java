@@ -81,7 +81,7 @@ final class Attempt {
                     spill,
                     cancellation,
                     misfits,
-                    new ExpressionCompiler(plan.settings(), plan.seed() + task));
+                    new ExpressionCompiler(plan.settings(), plan.seed() + task, cancellation::check));
             body.run(new Attempt(plan, context, output, hadoop));
         } catch (SkepException e) {
             boolean mayPass = Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause)

@@ -39,7 +39,7 @@ public final class RegexSerDe implements SerDe {
 
     @Override
     public Splitter splitter(ReadRequest request) {
-        Utf8Matcher matcher = new Utf8Matcher(pattern(request.storage()));
+        Utf8Matcher matcher = new Utf8Matcher(pattern(request.storage()), request.checkpoint());
         int columns = request.storage().columns().size();
         if (matcher.groupCount() != columns) {
             throw FormatError.BAD_PROPERTY.of(

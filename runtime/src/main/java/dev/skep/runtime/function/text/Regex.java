@@ -3,6 +3,7 @@ package dev.skep.runtime.function.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.skep.runtime.function.FunctionError;
+import dev.skep.runtime.function.Invocation;
 import dev.skep.runtime.value.Slice;
 import dev.skep.runtime.value.Utf8Matcher;
 import dev.skep.runtime.vector.ByteSearch;
@@ -22,10 +23,10 @@ public final class Regex {
     private int found;
     private int next;
 
-    public Regex(String pattern) {
+    public Regex(String pattern, Invocation call) {
         this.pattern = pattern;
         try {
-            matcher = new Utf8Matcher(Pattern.compile(pattern));
+            matcher = new Utf8Matcher(Pattern.compile(pattern), call.checkpoint());
         } catch (PatternSyntaxException e) {
             throw FunctionError.FAILED
                     .of(

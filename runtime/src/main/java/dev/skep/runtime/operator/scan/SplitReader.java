@@ -73,7 +73,8 @@ final class SplitReader implements AutoCloseable {
                 wanted,
                 context.settings(),
                 context.hadoop(),
-                context.misfits());
+                context.misfits(),
+                context.cancellation()::check);
         try {
             reader = FileFormats.of(partition.storage()).open(request);
         } catch (IOException | RuntimeException e) {
