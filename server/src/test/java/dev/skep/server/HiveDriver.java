@@ -15,18 +15,18 @@ import java.util.Properties;
 import java.util.StringJoiner;
 
 /** Hive's own JDBC driver, in a class loader of its own, since it bundles other versions of Skep's libraries. */
-final class HiveDriver {
+public final class HiveDriver {
     static final Path CLIENTS = Path.of("target/clients").toAbsolutePath();
 
     private static final Driver DRIVER = load(List.of(CLIENTS.resolve("hive-jdbc-standalone.jar")));
 
     private HiveDriver() {}
 
-    static Connection connect(String url) throws SQLException {
+    public static Connection connect(String url) throws SQLException {
         return connect(DRIVER, url);
     }
 
-    static Connection connect(Driver driver, String url) throws SQLException {
+    public static Connection connect(Driver driver, String url) throws SQLException {
         Thread thread = Thread.currentThread();
         ClassLoader own = thread.getContextClassLoader();
         thread.setContextClassLoader(driver.getClass().getClassLoader());
@@ -38,7 +38,7 @@ final class HiveDriver {
     }
 
     /** Runs statements, and returns the rows of the last. */
-    static List<String> run(Connection connection, String... statements) throws SQLException {
+    public static List<String> run(Connection connection, String... statements) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             List<String> rows = List.of();
             for (String sql : statements) {
@@ -49,7 +49,7 @@ final class HiveDriver {
     }
 
     /** The named columns of each row, or else all of them, between bars. */
-    static List<String> rows(ResultSet results, String... columns) throws SQLException {
+    public static List<String> rows(ResultSet results, String... columns) throws SQLException {
         List<String> rows = new ArrayList<>();
         int width = columns.length > 0 ? columns.length : results.getMetaData().getColumnCount();
         while (results.next()) {

@@ -41,7 +41,8 @@ final class JobNumbers {
 
     /** The settings of a query that has this many numbers to itself. */
     Settings claim(int count, Settings settings) {
-        files.makeFolder(folder);
+        files.makeSharedFolder(folder.getParent());
+        files.makeSharedFolder(folder);
         while (true) {
             int[] claims = claims();
             Optional<Integer> first = claims.length == 0

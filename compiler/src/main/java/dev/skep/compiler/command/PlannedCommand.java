@@ -37,7 +37,7 @@ public final class PlannedCommand implements Command {
         this.session = session;
         this.planner = planner;
         this.engines = engines;
-        this.first = inUsersWords(this::plan);
+        this.first = asTheUser(this::plan);
     }
 
     @Override
@@ -47,12 +47,13 @@ public final class PlannedCommand implements Command {
 
     @Override
     public long run(Execution execution) {
-        return inUsersWords(() -> lockAndRun(execution));
+        return asTheUser(() -> lockAndRun(execution));
     }
 
     private long lockAndRun(Execution execution) {
         String id = execution.id().replaceAll("[^\\w-]", "_");
         Planned planned = first;
+        session.requireScratchIntact();
         while (true) {
             List<Lock> locks = planned.context().locks();
             try (Locks.Held held = acquire(session, locks, id, execution.cancellation())) {
@@ -111,9 +112,10 @@ public final class PlannedCommand implements Command {
         return again;
     }
 
-    private static <T> T inUsersWords(Supplier<T> work) {
+    /** Files and jobs are the user's, and so are the words for the catalog's failures. */
+    private <T> T asTheUser(Supplier<T> work) {
         try {
-            return work.get();
+            return session.identity().call(work);
         } catch (CatalogException failure) {
             ErrorKind kind = failure.kind() == CatalogException.Kind.UNAVAILABLE
                     ? StatementError.CATALOG

@@ -3,6 +3,7 @@ package dev.skep.compiler.command;
 import dev.skep.compiler.algebra.Branch;
 import dev.skep.compiler.algebra.Output;
 import dev.skep.compiler.commit.Journal;
+import dev.skep.compiler.commit.Orphans;
 import dev.skep.compiler.commit.Transaction;
 import dev.skep.compiler.session.Session;
 import dev.skep.compiler.stage.Planner;
@@ -98,6 +99,10 @@ public final class Run {
     }
 
     private void run(QueryPlan plan, Settings settings, Execution.ResultSink results) {
+        if (plan.engine() == EngineChoice.MAPREDUCE) {
+            // Where only shells run, no server ever comes to kill a dead one's jobs.
+            new Orphans(context.session()).sweepJobs();
+        }
         String query = queries++ == 0 ? execution.id() : execution.id() + "_" + queries;
         engines.apply(plan.engine())
                 .run(

@@ -176,7 +176,7 @@ final class Applier {
     }
 
     /** The record's table, unless this folder is a copy of that table's, or has outlived it. */
-    private Optional<Table> table() {
+    Optional<Table> table() {
         return change.table().isEmpty()
                 ? Optional.empty()
                 : catalog.table(change.database(), change.table())

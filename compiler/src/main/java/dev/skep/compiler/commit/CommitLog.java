@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -38,6 +39,14 @@ final class CommitLog {
         this.files = files;
         this.root = root;
         this.folder = WarehouseFiles.child(root, FOLDER);
+    }
+
+    /** The staging folder that a folder is or lies in. */
+    static Optional<Path> stagingAround(Path folder) {
+        return Stream.iterate(folder, path -> path.getParent() != null, Path::getParent)
+                .filter(path -> path.getName().startsWith(STAGING)
+                        && path.getParent().getName().equals(FOLDER))
+                .findFirst();
     }
 
     Path root() {

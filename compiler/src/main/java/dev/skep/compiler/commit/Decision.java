@@ -28,7 +28,7 @@ enum Decision {
      * @param stagings for a commit, the staging folder in each table, since it is needed for as long as any is left
      */
     Decision propose(WarehouseFiles files, Path file, List<Path> stagings) {
-        files.makeFolder(file.getParent());
+        files.makeSharedFolder(file.getParent());
         String text = Stream.concat(
                         Stream.of(name()), stagings.stream().map(staging -> PartitionNames.escape(staging.toString())))
                 .collect(joining("\n"));

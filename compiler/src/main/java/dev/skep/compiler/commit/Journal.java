@@ -105,6 +105,14 @@ public final class Journal {
         return WarehouseFiles.child(folder(session), DECISION + statement);
     }
 
+    /** The users whose statements have an intent. */
+    static List<String> authors(Session session) {
+        return session.files().names(folder(session)).stream()
+                .filter(name -> name.startsWith(INTENT))
+                .flatMap(name -> session.files().owner(WarehouseFiles.child(folder(session), name)).stream())
+                .toList();
+    }
+
     /** The ids of the statements that hold locks. */
     static Set<String> runningStatements(Session session) {
         return session.locks().list().stream()
@@ -149,7 +157,7 @@ public final class Journal {
         // No other session could judge a temporary table's intent.
         boolean recorded = !table.isTemporary();
         if (recorded) {
-            files.makeFolder(folder(session));
+            files.makeSharedFolder(folder(session));
             files.createIfAbsent(fileOf(intent), Records.encode(intent));
         }
         try {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
@@ -78,6 +79,16 @@ public final class TableEdit {
     /** A hidden folder for new files, which is gone when the statement ends. */
     public Path staging() {
         return log.staging(statement);
+    }
+
+    /** A folder within the staging folder, for the tasks of one write. */
+    public Path newOutputFolder() {
+        Path folder = WarehouseFiles.child(staging(), "output-" + UUID.randomUUID());
+        // Local files make their own folders, and this one need not be synced until it has some.
+        if (!WarehouseFiles.isLocal(folder)) {
+            files.makeSharedFolder(folder);
+        }
+        return folder;
     }
 
     /** Makes sure that the partition exists. */

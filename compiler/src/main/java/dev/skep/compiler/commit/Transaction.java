@@ -57,7 +57,8 @@ public final class Transaction implements AutoCloseable {
         TableEdit fresh = new TableEdit(files, table, statement, warnings);
         TableEdit edit = edits.computeIfAbsent(fresh.log().root(), root -> fresh);
         if (edit == fresh) {
-            files.makeFolder(edit.staging());
+            files.makeSharedFolder(edit.log().folder());
+            files.makeSharedFolder(edit.staging());
         } else if (!edit.table().getTableName().equals(table.getTableName())
                 || !edit.table().getDbName().equals(table.getDbName())) {
             throw CommitError.FOREIGN_FILES.of(edit.log().root(), "two of this statement's targets");

@@ -16,6 +16,7 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsAction;
+import org.apache.hadoop.security.AccessControlException;
 
 /** One file system, with Hadoop's quiet refusals turned into failures and its differences evened out. */
 final class FileStore {
@@ -50,8 +51,12 @@ final class FileStore {
     }
 
     Optional<FileEntry> status(Path path) throws IOException {
+        return fullStatus(path).map(found -> entry(path, found));
+    }
+
+    Optional<FileStatus> fullStatus(Path path) throws IOException {
         try {
-            return Optional.of(entry(path, system.getFileStatus(path)));
+            return Optional.of(system.getFileStatus(path));
         } catch (FileNotFoundException absent) {
             return Optional.empty();
         }
@@ -116,6 +121,21 @@ final class FileStore {
     void makeFolder(Path folder) throws IOException {
         if (!system.mkdirs(folder)) {
             throw new IOException("the folder could not be made");
+        }
+    }
+
+    void makeSharedFolder(Path folder) throws IOException {
+        boolean manyUsers = !local && !system.getUri().getScheme().startsWith("s3");
+        if (!manyUsers) {
+            makeFolder(folder);
+        } else if (!system.exists(folder)) {
+            makeFolder(folder);
+            try {
+                system.setPermission(
+                        folder, system.getFileStatus(folder.getParent()).getPermission());
+            } catch (AccessControlException madeByAnother) {
+                requireWritable(folder);
+            }
         }
     }
 

@@ -152,6 +152,10 @@ public final class WarehouseFiles {
         return call("look at", path, store -> store.status(path));
     }
 
+    public Optional<String> owner(Path path) {
+        return call("look at", path, store -> store.fullStatus(path).map(FileStatus::getOwner));
+    }
+
     public boolean exists(Path path) {
         return status(path).isPresent();
     }
@@ -174,6 +178,11 @@ public final class WarehouseFiles {
 
     public void makeFolder(Path folder) {
         act("create", folder, store -> store.makeFolder(folder));
+    }
+
+    /** Makes one of Skep's own folders, in which all may write who may write in the folder that holds it. */
+    public void makeSharedFolder(Path folder) {
+        act("create", folder, store -> store.makeSharedFolder(folder));
     }
 
     /** Copies a file into a folder that exists. */

@@ -8,12 +8,15 @@ import dev.skep.metastore.Catalogs;
 import dev.skep.metastore.catalog.Catalog;
 import dev.skep.metastore.lock.Lock;
 import dev.skep.metastore.lock.Locks;
+import dev.skep.runtime.error.RunError;
 import dev.skep.runtime.settings.Setting;
 import dev.skep.runtime.settings.Settings;
+import dev.skep.runtime.user.Identity;
+import dev.skep.runtime.user.ScratchFolder;
+import java.io.IOException;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -40,6 +43,7 @@ public final class Session implements AutoCloseable {
 
     private final String user;
     private final Trust trust;
+    private final Identity identity;
     private final Locks locks;
     private final Catalog shared;
     private final Path catalogFolder;
@@ -55,7 +59,7 @@ public final class Session implements AutoCloseable {
     private volatile Settings settings;
     private volatile @Nullable Configuration hadoop;
     private volatile @Nullable Path warehouse;
-    private volatile @Nullable Path scratch;
+    private volatile @Nullable ScratchFolder scratch;
 
     /** The session of the process's own user. */
     public Session(Catalogs catalogs, String user, Configuration hadoop, Settings settings) {
@@ -66,6 +70,7 @@ public final class Session implements AutoCloseable {
     public Session(Catalogs catalogs, String user, Trust trust, Configuration hadoop, Settings settings) {
         this.user = user;
         this.trust = trust;
+        this.identity = Identity.of(user, settings);
         this.locks = catalogs.locks();
         this.shared = catalogs.forUser(user);
         this.catalogFolder = new Path("file", null, catalogs.embeddedFolder().toString());
@@ -83,6 +88,7 @@ public final class Session implements AutoCloseable {
     private Session(Session connection, Settings settings) {
         this.user = connection.user;
         this.trust = connection.trust;
+        this.identity = connection.identity;
         this.locks = connection.locks;
         this.shared = connection.shared;
         this.catalogFolder = connection.catalogFolder;
@@ -122,6 +128,11 @@ public final class Session implements AutoCloseable {
         if (!mayRunCode()) {
             throw SessionError.NO_CODE.of(what);
         }
+    }
+
+    /** Whatever reaches files or jobs for this session does so through this. */
+    public Identity identity() {
+        return identity;
     }
 
     public String database() {
@@ -232,25 +243,41 @@ public final class Session implements AutoCloseable {
         if (connection != null) {
             return connection.scratch();
         }
-        Path known = scratch;
+        ScratchFolder known = scratch;
         if (known == null) {
-            String chosen = siteSettings.get(SCRATCH_FOLDER);
-            Path parent =
-                    chosen.isEmpty() ? WarehouseFiles.child(warehouse(), "_skep-scratch") : files().qualify(chosen);
-            known = WarehouseFiles.child(parent, UUID.randomUUID().toString());
+            try {
+                known = ScratchFolder.in(scratchRoot(), siteHadoop);
+            } catch (IOException failure) {
+                throw RunError.CANNOT_WRITE.because(scratchRoot(), failure);
+            }
             scratch = known;
         }
-        return known;
+        return known.path();
+    }
+
+    /** Where all sessions have their folders. */
+    public Path scratchRoot() {
+        String chosen = siteSettings.get(SCRATCH_FOLDER);
+        return chosen.isEmpty() ? WarehouseFiles.child(warehouse(), "_skep-scratch") : files().qualify(chosen);
+    }
+
+    /** Fails if the files of this session's temporary tables are gone, which would otherwise read as empty. */
+    public void requireScratchIntact() {
+        ScratchFolder used = connection().scratch;
+        try {
+            if (used != null && !used.isIntact()) {
+                throw SessionError.SCRATCH_LOST.of(used.path());
+            }
+        } catch (IOException failure) {
+            throw RunError.CANNOT_READ.because(scratchRoot(), failure);
+        }
     }
 
     @Override
     public void close() {
         explicitLocks.values().forEach(Locks.Held::close);
         explicitLocks.clear();
-        Path used = scratch;
-        if (used != null) {
-            files().delete(used);
-        }
+        identity.retire(() -> Optional.ofNullable(scratch).ifPresent(ScratchFolder::close));
     }
 
     private void applyOverrides() {

@@ -12,6 +12,8 @@ public final class SessionError {
             "%s runs code on the server, which no one may do while it listens beyond loopback with no authentication.");
     public static final ErrorKind ENDLESS_VARIABLE =
             ErrorKind.mistake("Variables nest too deeply, or grow too long, in ${%s}. Does it refer to itself?");
+    public static final ErrorKind SCRATCH_LOST = ErrorKind.failure(
+            "This session's temporary tables are lost: %s was removed, as happens when its process is silent for over ten minutes. Connect again.");
 
     private SessionError() {}
 }

@@ -33,6 +33,7 @@ public final class Warehouse implements AutoCloseable {
 
     private final String idPrefix = "skep_%x_%08x_".formatted(System.currentTimeMillis(), new Random().nextInt());
     private final AtomicLong statements = new AtomicLong();
+    private @Nullable Sweeper sweeper;
 
     /** A warehouse for the process's own user. */
     public Warehouse(Site site) {
@@ -61,6 +62,11 @@ public final class Warehouse implements AutoCloseable {
 
     public Session openSession(String user) {
         return new Session(catalogs, user, trust, site.hadoop(), site.settings());
+    }
+
+    /** Starts to clear away, now and every few minutes until this is closed, what dead processes have left. */
+    public void startSweeping() {
+        sweeper = new Sweeper(user -> new Session(catalogs, user, site.hadoop(), site.settings()));
     }
 
     /** Compiles a statement, and throws if it is wrong. Nothing changes until the operation is run. */
@@ -94,6 +100,9 @@ public final class Warehouse implements AutoCloseable {
 
     @Override
     public void close() {
+        if (sweeper != null) {
+            sweeper.close();
+        }
         try (catalogs) {
             engines.close();
         }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.skep.compiler.session.Session;
 import dev.skep.runtime.settings.Setting;
 import dev.skep.runtime.type.Column;
+import dev.skep.runtime.user.Identity;
 import dev.skep.server.session.Failure;
 import dev.skep.server.session.Operation;
 import dev.skep.server.session.Warehouse;
@@ -29,7 +30,8 @@ final class LocalConnection implements Connection {
     private volatile @Nullable Operation running;
 
     LocalConnection(Site site, String user, Map<String, String> variables) {
-        warehouse = new Warehouse(site);
+        // A shell is its own user, even where it shares a server's settings.
+        warehouse = new Warehouse(new Site(site.hadoop(), site.settings().with(Identity.DO_AS.key(), "false")));
         session = warehouse.openSession(user);
         variables.forEach(session::setVariable);
     }

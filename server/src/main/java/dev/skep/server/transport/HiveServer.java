@@ -47,13 +47,13 @@ public final class HiveServer implements AutoCloseable {
 
     public HiveServer(Site site) throws IOException {
         site.require("hive.server2.authentication", "NONE", "NOSASL");
-        site.require("hive.server2.enable.doAs", "false");
         site.require("hive.security.authorization.enabled", "false");
         warehouse =
                 new Warehouse(site, InetAddress.getByName(host(site)).isLoopbackAddress() ? Trust.FULL : Trust.NO_CODE);
         clients = new Clients(warehouse);
         try {
             listen(site);
+            warehouse.startSweeping();
         } catch (IOException | RuntimeException failure) {
             close();
             throw failure;

@@ -6,78 +6,33 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
-import org.apache.hadoop.yarn.client.api.YarnClient;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.CleanupMode;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 /** The packaged product on real HDFS and YARN, with the metastore, the server and each client in a process of its own. */
+@ExtendWith(Cluster.Shared.class)
 class ClusterIT {
-    private static final String SKEP = Path.of("../bin/skep").toAbsolutePath().toString();
 
     /** Sends even tiny data through maps, the shuffle and reducers in containers of their own. */
     private static final String DISTRIBUTED = "SET skep.mapreduce.server.max.input=0; SET mapreduce.job.reduces=2;";
 
-    @TempDir(cleanup = CleanupMode.ON_SUCCESS)
-    static Path home;
-
+    private static Cluster cluster;
     private static Processes processes;
-    private static YarnClient yarn;
     private static FileSystem hdfs;
-    private static String url;
 
     private record Outcome(int status, String rows, String log) {}
 
     @BeforeAll
-    static void start() throws Exception {
-        processes = new Processes(home);
-        HadoopDaemons hadoop = new HadoopDaemons(home, Path.of(System.getProperty("hadoop.jars")), processes);
-        hadoop.start();
-        hdfs = FileSystem.get(hadoop.configuration());
-        yarn = YarnClient.createYarnClient();
-        yarn.init(hadoop.configuration());
-        yarn.start();
-
-        int metastore = Processes.freePort();
-        int server = Processes.freePort();
-        Map<String, String> environment = Map.of(
-                "HADOOP_CONF_DIR",
-                hadoop.configurationFolder().toString(),
-                "SKEP_DATA",
-                home.resolve("skep").toString());
-        processes.start(
-                "metastore",
-                List.of(
-                        SKEP,
-                        "metastore",
-                        "--hiveconf",
-                        "hive.metastore.port=" + metastore,
-                        "--hiveconf",
-                        "hive.metastore.warehouse.dir=/warehouse"),
-                environment);
-        processes.awaitPort("the metastore", metastore);
-        processes.start(
-                "server",
-                List.of(
-                        SKEP,
-                        "server",
-                        "--hiveconf",
-                        "hive.server2.thrift.port=" + server,
-                        "--hiveconf",
-                        "hive.metastore.uris=thrift://127.0.0.1:" + metastore,
-                        "--hiveconf",
-                        "skep.engine=mapreduce"),
-                environment);
-        processes.awaitPort("the server", server);
-        url = "jdbc:hive2://127.0.0.1:" + server + "/default";
+    static void start(Cluster shared) throws Exception {
+        cluster = shared;
+        processes = cluster.processes;
+        hdfs = cluster.hdfs;
 
         succeed("""
                 CREATE TABLE hives (id INT, orchard STRING);
@@ -85,11 +40,6 @@ class ClusterIT {
                 CREATE TABLE harvests (hive INT, kilos DECIMAL(5, 1), yr INT) STORED AS PARQUET;
                 INSERT INTO harvests VALUES (1, 10.5, 2023), (1, 12.0, 2024), (2, 7.5, 2024), (3, 1.0, 2024), (4, 2.0, 2023);
                 """);
-    }
-
-    @AfterAll
-    static void stop() {
-        processes.close();
     }
 
     @Test
@@ -132,22 +82,19 @@ class ClusterIT {
     }
 
     @Test
-    void aClientThatIsEndedTakesItsJobWithIt() throws Exception {
-        int before = jobs(FinalApplicationStatus.KILLED);
-        String endless =
-                "SELECT count(DISTINCT (a.i + b.i + hive) % 7) FROM harvests LATERAL VIEW posexplode(split(space(99999 + hive), ' ')) a AS i, x"
-                        + " LATERAL VIEW posexplode(split(space(99999 + hive), ' ')) b AS i, x";
-        Process client = processes.start("endless", List.of(SKEP, "sql", "-u", url, "-e", endless), Map.of());
-        processes.await(
-                "the job to start",
-                () -> Files.readString(home.resolve("endless.log")).contains("map = 0%"));
+    void aShellOnAnEdgeNodeSubmitsItsOwnJobs() throws Exception {
+        Path script = Files.writeString(cluster.home.resolve("nightly.sql"), """
+                SET mapred.job.name=nightly totals;
+                CREATE TABLE totals AS SELECT yr, sum(kilos) AS kilos FROM harvests GROUP BY yr;
+                SELECT * FROM totals WHERE yr = 2024;
+                """);
 
-        client.destroy();
+        Outcome outcome = run(cluster.command("sql", "-f", script.toString()));
 
-        processes.await("the job to be killed", () -> jobs(FinalApplicationStatus.KILLED) > before);
-        processes.await(
-                "its scratch folder to go",
-                () -> hdfs.globStatus(new org.apache.hadoop.fs.Path("/tmp/skep/*/*/job-*")).length == 0);
+        assertThat(outcome.rows()).as(outcome.log()).isEqualTo("2024\t20.5\n");
+        assertThat(outcome.status()).isZero();
+        cluster.awaitJob("nightly totals", job -> job.getFinalApplicationStatus() == FinalApplicationStatus.SUCCEEDED);
+        cluster.awaitNoLeftovers();
     }
 
     /** How many jobs have ended so, once none is running. */
@@ -157,7 +104,8 @@ class ClusterIT {
     }
 
     private static Stream<FinalApplicationStatus> statuses() throws Exception {
-        return yarn.getApplications(Set.of("MAPREDUCE")).stream().map(ApplicationReport::getFinalApplicationStatus);
+        return cluster.yarn.getApplications(Set.of("MAPREDUCE")).stream()
+                .map(ApplicationReport::getFinalApplicationStatus);
     }
 
     private static Outcome succeed(String sql) throws Exception {
@@ -167,10 +115,14 @@ class ClusterIT {
     }
 
     private static Outcome run(String sql) throws Exception {
-        Path log = Files.createTempFile(home, "client", ".log");
-        Process client = new ProcessBuilder(SKEP, "sql", "-u", url, "-e", sql)
-                .redirectError(log.toFile())
-                .start();
+        return run(List.of(Service.SKEP, "sql", "-u", cluster.server.url(), "-e", sql));
+    }
+
+    private static Outcome run(List<String> command) throws Exception {
+        Path log = Files.createTempFile(cluster.home, "client", ".log");
+        ProcessBuilder builder = new ProcessBuilder(command).redirectError(log.toFile());
+        builder.environment().putAll(cluster.environment);
+        Process client = builder.start();
         String rows = new String(client.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         return new Outcome(client.waitFor(), rows, Files.readString(log));
     }

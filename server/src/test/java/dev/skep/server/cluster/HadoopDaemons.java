@@ -8,10 +8,13 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.permission.FsPermission;
 
 /**
  * HDFS and YARN on loopback, each daemon in a JVM of its own with only Hadoop's jars. So tasks see nothing of Skep but
@@ -20,12 +23,32 @@ import org.apache.hadoop.fs.FileSystem;
 final class HadoopDaemons {
     private static final String HOST = "127.0.0.1";
 
+    enum Daemon {
+        NAMENODE("hdfs.server.namenode.NameNode", "dfs.namenode.rpc-address"),
+        DATANODE("hdfs.server.datanode.DataNode", "dfs.datanode.address"),
+        RESOURCEMANAGER("yarn.server.resourcemanager.ResourceManager", "yarn.resourcemanager.address"),
+        NODEMANAGER("yarn.server.nodemanager.NodeManager", "yarn.nodemanager.address"),
+        HISTORYSERVER("mapreduce.v2.hs.JobHistoryServer", "mapreduce.jobhistory.address");
+
+        private final String mainClass;
+        private final String address;
+
+        Daemon(String mainClass, String address) {
+            this.mainClass = mainClass;
+            this.address = address;
+        }
+    }
+
     private final Path home;
     private final Processes processes;
     private final String classPath;
+    private final Map<String, String> settings;
+    private final Map<Daemon, Process> running = new EnumMap<>(Daemon.class);
     private final Configuration site = new Configuration(false);
 
-    HadoopDaemons(Path home, Path jars, Processes processes) {
+    /** @param settings those that differ from the usual */
+    HadoopDaemons(Path home, Path jars, Processes processes, Map<String, String> settings) {
+        this.settings = settings;
         this.home = home;
         this.processes = processes;
         classPath = configurationFolder() + File.pathSeparator + jars.resolve("*");
@@ -42,21 +65,42 @@ final class HadoopDaemons {
     }
 
     void start() throws Exception {
+        startHdfs();
+        FileSystem hdfs = FileSystem.get(configuration());
+        for (String shared : List.of("/tmp", "/tmp/hadoop-yarn/staging")) {
+            FileSystem.mkdirs(hdfs, new org.apache.hadoop.fs.Path(shared), new FsPermission((short) 01777));
+        }
+        start(Daemon.RESOURCEMANAGER, Daemon.NODEMANAGER, Daemon.HISTORYSERVER);
+    }
+
+    void startHdfs() throws Exception {
         configure();
-        assertThat(daemon("format", "hdfs.server.namenode.NameNode", "-format").waitFor())
+        assertThat(daemon("format", Daemon.NAMENODE.mainClass, "-format").waitFor())
                 .isZero();
-        daemon("namenode", "hdfs.server.namenode.NameNode");
-        daemon("datanode", "hdfs.server.datanode.DataNode");
-        daemon("resourcemanager", "yarn.server.resourcemanager.ResourceManager");
-        daemon("nodemanager", "yarn.server.nodemanager.NodeManager");
-        awaitListening("dfs.namenode.rpc-address");
+        start(Daemon.NAMENODE, Daemon.DATANODE);
         FileSystem hdfs = FileSystem.get(configuration());
         processes.await("a DataNode", () -> hdfs.getStatus().getCapacity() > 0);
-        daemon("historyserver", "mapreduce.v2.hs.JobHistoryServer");
-        for (String key :
-                List.of("yarn.resourcemanager.address", "yarn.nodemanager.address", "mapreduce.jobhistory.address")) {
-            awaitListening(key);
+    }
+
+    /** Starts those that are not running. */
+    void start(Daemon... daemons) throws Exception {
+        for (Daemon daemon : daemons) {
+            if (!running.containsKey(daemon)) {
+                running.put(daemon, daemon(daemon.name().toLowerCase(Locale.ROOT), daemon.mainClass));
+            }
         }
+        for (Daemon daemon : daemons) {
+            awaitListening(daemon.address);
+        }
+    }
+
+    void kill(Daemon daemon) {
+        processes.kill(running.remove(daemon));
+    }
+
+    /** Where containers keep their files, such as the output of maps. */
+    Path nodeFolder() {
+        return home.resolve("data/nm-local-dir");
     }
 
     private void configure() throws IOException {
@@ -81,7 +125,7 @@ final class HadoopDaemons {
         site.set("yarn.nodemanager.hostname", HOST);
         site.set("yarn.nodemanager.log-dirs", home.resolve("containers").toString());
         site.set("yarn.nodemanager.aux-services", "mapreduce_shuffle");
-        site.setInt("yarn.nodemanager.resource.memory-mb", 8192);
+        site.setInt("yarn.nodemanager.resource.memory-mb", 16384);
         site.setBoolean("yarn.nodemanager.disk-health-checker.enable", false);
         site.setInt("mapreduce.shuffle.port", Processes.freePort());
         site.set("mapreduce.framework.name", "yarn");
@@ -90,6 +134,7 @@ final class HadoopDaemons {
         site.set("yarn.scheduler.capacity.root.queues", "default");
         site.setInt("yarn.scheduler.capacity.root.default.capacity", 100);
         site.setDouble("yarn.scheduler.capacity.maximum-am-resource-percent", 0.6);
+        settings.forEach(site::set);
         // HDFS's daemons insist on folders of web pages, which its jar lacks.
         for (String pages : List.of("hdfs", "datanode", "static")) {
             Files.createDirectories(configurationFolder().resolve("webapps").resolve(pages));

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -17,10 +18,11 @@ import java.util.concurrent.Callable;
 
 /** The daemons that a test has started, each with a log in one folder. Closing ends them and their children. */
 final class Processes implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    static final Duration PATIENCE = Duration.ofMinutes(Long.getLong("skep.test.patience.minutes", 5));
 
     private final Path logs;
     private final Deque<Process> started = new ArrayDeque<>();
+    private final List<ProcessHandle> orphans = new ArrayList<>();
 
     Processes(Path logs) {
         this.logs = logs;
@@ -36,10 +38,30 @@ final class Processes implements AutoCloseable {
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(logs.toFile())
                 .redirectErrorStream(true)
-                .redirectOutput(logs.resolve(name + ".log").toFile());
+                .redirectOutput(ProcessBuilder.Redirect.appendTo(
+                        logs.resolve(name + ".log").toFile()));
         builder.environment().putAll(environment);
         started.push(builder.start());
         return started.element();
+    }
+
+    /** Ends a process as {@code kill -9} does. Its children live on until this is closed. */
+    void kill(Process process) {
+        orphans.addAll(process.descendants().toList());
+        process.destroyForcibly().onExit().join();
+    }
+
+    static void pause(ProcessHandle process) throws Exception {
+        signal("STOP", process);
+    }
+
+    static void resume(ProcessHandle process) throws Exception {
+        signal("CONT", process);
+    }
+
+    private static void signal(String name, ProcessHandle process) throws Exception {
+        Process kill = new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid()).start();
+        assertThat(kill.waitFor()).isZero();
     }
 
     void awaitPort(String name, int port) throws Exception {
@@ -62,10 +84,7 @@ final class Processes implements AutoCloseable {
 
     @Override
     public void close() {
-        for (Process process : started) {
-            List<ProcessHandle> children = process.descendants().toList();
-            process.destroyForcibly().onExit().join();
-            children.forEach(ProcessHandle::destroyForcibly);
-        }
+        started.forEach(this::kill);
+        orphans.forEach(ProcessHandle::destroyForcibly);
     }
 }

@@ -3,6 +3,7 @@ package dev.skep.compiler.statement.table;
 import dev.skep.compiler.command.Context;
 import dev.skep.compiler.command.StatementError;
 import dev.skep.compiler.commit.Occupants;
+import dev.skep.compiler.commit.Orphans;
 import dev.skep.compiler.files.FileEntry;
 import dev.skep.compiler.files.WarehouseFiles;
 import dev.skep.compiler.session.Session;
@@ -75,6 +76,9 @@ final class NewTable {
     /** Gives a table its folder: the one that the statement names, or the usual one. */
     static void locate(Table table, @Nullable String location, Context context) {
         Session session = context.session();
+        if (table.isTemporary()) {
+            new Orphans(session).sweepTemporaryTables();
+        }
         Path folder = location != null
                 ? context.files().qualify(location)
                 : table.isTemporary()

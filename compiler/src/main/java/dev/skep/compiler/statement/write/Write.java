@@ -5,7 +5,6 @@ import dev.skep.compiler.command.Action;
 import dev.skep.compiler.command.Run;
 import dev.skep.compiler.commit.TableEdit;
 import dev.skep.compiler.commit.Transaction;
-import dev.skep.compiler.files.WarehouseFiles;
 import dev.skep.runtime.plan.WrittenFile;
 import dev.skep.runtime.settings.Settings;
 import java.util.ArrayList;
@@ -14,7 +13,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 
 /** One destination of a statement's rows. */
 public interface Write {
@@ -30,9 +28,8 @@ public interface Write {
     /** Runs the writes' queries together and enters their files, and returns how many rows those hold. */
     static long stage(Map<Write, TableEdit> edits, Run run, Settings settings) {
         List<Output> outputs = new ArrayList<>();
-        edits.forEach((write, edit) ->
-                outputs.add(write.output(WarehouseFiles.child(edit.staging(), "output-" + UUID.randomUUID())
-                        .toString())));
+        edits.forEach(
+                (write, edit) -> outputs.add(write.output(edit.newOutputFolder().toString())));
         List<List<WrittenFile>> written = run.write(outputs, settings);
         Iterator<List<WrittenFile>> files = written.iterator();
         edits.forEach((write, edit) -> write.record(edit, files.next()));

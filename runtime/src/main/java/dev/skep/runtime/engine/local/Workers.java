@@ -1,6 +1,7 @@
 package dev.skep.runtime.engine.local;
 
 import dev.skep.runtime.error.Cancellation;
+import dev.skep.runtime.user.Identity;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -60,7 +61,8 @@ public final class Workers implements AutoCloseable {
                 cancellation.cancel();
             }
         };
-        List<CompletableFuture<Void>> others = Stream.generate(() -> CompletableFuture.runAsync(work, threads))
+        List<CompletableFuture<Void>> others = Stream.generate(
+                        () -> CompletableFuture.runAsync(Identity.carried(work), threads))
                 .limit(Math.max(0, Math.min(cores, jobs.size()) - 1))
                 .toList();
         work.run();

@@ -50,6 +50,7 @@ record JobFolder(Path path, Configuration hadoop) {
     }
 
     void publishPlan(JobPlan plan, Configuration job) throws IOException {
+        FileSystems.of(path, hadoop).mkdirs(path);
         write(new Path(path, PLAN), plan);
         job.set(KEY, path.toString());
     }
@@ -115,8 +116,8 @@ record JobFolder(Path path, Configuration hadoop) {
     }
 
     private void write(Path file, Serializable message) throws IOException {
-        try (ObjectOutputStream out = new ObjectOutputStream(
-                new BufferedOutputStream(FileSystems.forScratch(file, hadoop).create(file, false)))) {
+        try (ObjectOutputStream out =
+                new ObjectOutputStream(new BufferedOutputStream(FileSystems.createScratch(file, hadoop)))) {
             out.writeObject(message);
         }
     }

@@ -20,8 +20,6 @@ final class JobSetup {
     /** Below this, a task ends before the optimizing compiler has paid for itself. */
     private static final long TINY_INPUT = 16 << 20;
 
-    private static final int NAME_LENGTH = 50;
-
     /** What a session may set for its jobs: anything of Hadoop's but which runner they go to. */
     private static final Pattern HADOOP_SETTING =
             Pattern.compile("(?!mapreduce\\.framework\\.name)(mapreduce|mapred|yarn)\\..*");
@@ -52,8 +50,7 @@ final class JobSetup {
         job.setOutputFormatClass(NullOutputFormat.class);
         job.setJobSetupCleanupNeeded(false);
         conf.setBoolean(Job.USED_GENERIC_PARSER, true);
-        suggest(conf, MRJobConfig.JOB_NAME, name(execution.description(), plan.stage()));
-        suggest(conf, MRJobConfig.JOB_TAGS, "skep,skep-" + execution.id());
+        JobLabels.apply(conf, execution, plan.stage(), folder.path().getParent());
         suggest(conf, MRJobConfig.IO_SORT_MB, plan.inputBytes() < TINY_INPUT ? "4" : "100");
         if (EngineChoice.hasCluster(conf)) {
             tuneForYarn(plan, conf);
@@ -86,13 +83,7 @@ final class JobSetup {
         suggest(conf, "yarn.client.application-client-protocol.poll-interval-ms", "50");
     }
 
-    /** Hadoop would expand {@code ${…}} in a setting, and a job's name shows on every one of its pages. */
-    private static String name(String statement, int stage) {
-        String line = statement.strip().replaceAll("\\s+", " ").replace("${", "$ {");
-        return (line.length() > NAME_LENGTH ? line.substring(0, NAME_LENGTH) + "..." : line) + " (Stage-" + stage + ")";
-    }
-
-    private static void suggest(Configuration conf, String key, String value) {
+    static void suggest(Configuration conf, String key, String value) {
         if (isDefault(conf, key)) {
             conf.set(key, value);
         }

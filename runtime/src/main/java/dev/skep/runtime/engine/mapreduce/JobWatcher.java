@@ -2,16 +2,24 @@ package dev.skep.runtime.engine.mapreduce;
 
 import dev.skep.runtime.engine.EngineChoice;
 import dev.skep.runtime.engine.Execution;
+import dev.skep.runtime.error.Causes;
 import dev.skep.runtime.error.RunError;
 import dev.skep.runtime.error.SkepException;
+import dev.skep.runtime.user.Identity;
 import java.io.Closeable;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobStatus;
@@ -21,27 +29,60 @@ final class JobWatcher {
     private static final DateTimeFormatter CLOCK =
             DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss,SSS", Locale.ROOT).withZone(ZoneOffset.UTC);
 
+    private static final Duration CANCEL_LATENCY = Duration.ofMillis(100);
+    private static final Duration WATCHER_PATIENCE = Duration.ofSeconds(2);
+    private static final Duration KILL_PATIENCE = Duration.ofSeconds(30);
+
     private final Job job;
+    private final boolean onYarn;
     private final JobPlan plan;
     private final JobFolder folder;
     private final Execution execution;
     private String progress = "";
-    private boolean ended;
+    private volatile boolean ended;
+
+    private interface Call {
+        void run() throws IOException, InterruptedException;
+    }
 
     JobWatcher(Job job, JobPlan plan, JobFolder folder, Execution execution) {
         this.job = job;
+        this.onYarn = EngineChoice.hasCluster(job.getConfiguration());
         this.plan = plan;
         this.folder = folder;
         this.execution = execution;
     }
 
     /** Returns once the job has succeeded. However else this ends, the job is not left running. */
-    void run() throws IOException, InterruptedException, ClassNotFoundException {
+    void run() throws IOException, InterruptedException {
+        if (!onYarn) {
+            submitAndWatch();
+            return;
+        }
+        // A call to a daemon that is gone takes many minutes to fail, and a cancel must not wait for that.
+        Future<?> watching = inBackground(this::submitAndWatch);
+        try {
+            while (!ends(watching, CANCEL_LATENCY)) {
+                if (execution.cancellation().isCancelled() && !ends(watching, WATCHER_PATIENCE)) {
+                    var unused = ends(inBackground(this::stopUnlessEnded), KILL_PATIENCE);
+                    throw RunError.CANCELLED.of();
+                }
+            }
+        } catch (InterruptedException interrupted) {
+            execution.cancellation().cancel();
+            throw interrupted;
+        }
+    }
 
-        if (EngineChoice.hasCluster(job.getConfiguration())) {
-            job.submit();
-        } else {
-            LocalRunner.submit(job);
+    private void submitAndWatch() throws IOException, InterruptedException {
+        try {
+            if (onYarn) {
+                job.submit();
+            } else {
+                LocalRunner.submit(job);
+            }
+        } catch (ClassNotFoundException missing) {
+            throw new IOException(missing);
         }
         try (job;
                 Closeable stopper = this::stopUnlessEnded) {
@@ -70,11 +111,13 @@ final class JobWatcher {
     }
 
     private void stopUnlessEnded() throws IOException {
-        if (ended) {
+        if (ended || job.getJobID() == null) {
             return;
         }
-        if (EngineChoice.hasCluster(job.getConfiguration())) {
-            job.killJob();
+        if (onYarn) {
+            try (YarnJobs yarn = new YarnJobs(job.getConfiguration())) {
+                yarn.kill(job.getJobID(), "Its statement was cancelled or has failed");
+            }
             return;
         }
         // The local runner's kill does not wait for its tasks, which would go on writing into folders that are being
@@ -86,12 +129,12 @@ final class JobWatcher {
     }
 
     private JobStatus await() throws IOException, InterruptedException {
-        long longestPause = EngineChoice.hasCluster(job.getConfiguration()) ? 200 : 4;
+        long longestPause = onYarn ? 200 : 4;
         logProgress(0, 0);
         for (long pause = 2; ; pause = Math.min(longestPause, pause * 2)) {
             Thread.sleep(pause);
             execution.cancellation().check();
-            JobStatus status = job.getStatus();
+            JobStatus status = status();
             if (status.isJobComplete()) {
                 return status;
             }
@@ -100,6 +143,46 @@ final class JobWatcher {
             if (failure.isPresent()) {
                 throw failure.get();
             }
+        }
+    }
+
+    /** While no master answers, and no history server, the ResourceManager still knows whether the job has ended. */
+    private JobStatus status() throws IOException, InterruptedException {
+        try {
+            return job.getStatus();
+        } catch (IOException unanswered) {
+            if (!onYarn) {
+                throw unanswered;
+            }
+            try (YarnJobs yarn = new YarnJobs(job.getConfiguration())) {
+                return yarn.status(job.getJobID());
+            }
+        }
+    }
+
+    private static Future<?> inBackground(Call call) {
+        FutureTask<Boolean> task = new FutureTask<>(() -> {
+            call.run();
+            return true;
+        });
+        Thread thread = new Thread(Identity.carried(task), "skep-job");
+        thread.setDaemon(true);
+        thread.start();
+        return task;
+    }
+
+    /** Whether a call ends within this time. Its failure is thrown. */
+    private static boolean ends(Future<?> call, Duration patience) throws IOException, InterruptedException {
+        try {
+            call.get(patience.toMillis(), TimeUnit.MILLISECONDS);
+            return true;
+        } catch (TimeoutException running) {
+            return false;
+        } catch (ExecutionException failed) {
+            if (failed.getCause() instanceof SkepException worded) {
+                throw worded;
+            }
+            throw new IOException(Causes.describe(Objects.requireNonNull(failed.getCause())), failed);
         }
     }
 

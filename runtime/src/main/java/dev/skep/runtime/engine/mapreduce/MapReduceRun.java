@@ -1,54 +1,38 @@
 package dev.skep.runtime.engine.mapreduce;
 
-import dev.skep.runtime.engine.EngineChoice;
 import dev.skep.runtime.engine.Execution;
 import dev.skep.runtime.engine.local.LocalRun;
 import dev.skep.runtime.error.Causes;
 import dev.skep.runtime.error.RunError;
-import dev.skep.runtime.format.io.FileSystems;
 import dev.skep.runtime.function.Invocation;
 import dev.skep.runtime.memory.Spool;
 import dev.skep.runtime.plan.Stage;
 import dev.skep.runtime.plan.StageGraph;
-import dev.skep.runtime.settings.Setting;
 import dev.skep.runtime.vector.Batch;
-import java.io.File;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.UUID;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.fs.permission.FsPermission;
-import org.apache.hadoop.security.UserGroupInformation;
-import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** One statement's stages, run as MapReduce jobs with the small steps between them in the server. */
 public final class MapReduceRun implements Placement.Runner {
-    static final Setting<String> SCRATCH = Setting.text(
-            "hive.exec.scratchdir",
-            "/tmp/skep",
-            "Where jobs keep their jars and the rows between them, in a private folder for each user of the default file system.");
-
-    private static final Logger LOG = LoggerFactory.getLogger(MapReduceRun.class);
 
     private final StageGraph graph;
     private final Execution execution;
     private final LocalRun server;
+    private final JobScratch scratch;
     private final Map<Integer, Spool> held = new HashMap<>();
     private final Map<Integer, StoredRows> stored = new HashMap<>();
     private int expectedJobs;
     private int jobs;
-    private @Nullable Path scratch;
 
     private MapReduceRun(StageGraph graph, Execution execution, LocalRun server) {
         this.graph = graph;
         this.execution = execution;
         this.server = server;
+        scratch = new JobScratch(graph, execution);
         expectedJobs = Placement.expectedJobs(graph, execution.settings());
     }
 
@@ -58,7 +42,7 @@ public final class MapReduceRun implements Placement.Runner {
             Placement.run(graph, execution.settings(), run);
             graph.stages().forEach(stage -> server.deliver(stage, () -> run.rows(stage.id())));
         } finally {
-            run.removeScratch();
+            run.scratch.close();
         }
     }
 
@@ -79,15 +63,16 @@ public final class MapReduceRun implements Placement.Runner {
         try {
             JobPlan plan = new JobPlanner(graph, execution.settings(), execution.hadoop(), this::store)
                     .plan(stage, mapped, (long) jobs << Invocation.JOB_SEED_SHIFT);
-            JobFolder folder = new JobFolder(new Path(scratch(), "job-" + jobs), execution.hadoop());
-            new JobWatcher(JobSetup.of(plan, execution, folder, scratch().getParent()), plan, folder, execution).run();
+            JobFolder folder = new JobFolder(new Path(scratch.path(), "job-" + jobs), execution.hadoop());
+            new JobWatcher(JobSetup.of(plan, execution, folder, scratch.path().getParent()), plan, folder, execution)
+                    .run();
             List<JobFolder.Report> reports = folder.reports(plan.maps().size() + plan.reducers());
             reports.forEach(report -> server.misfits().addAll(report.misfits()));
             StoredRows rows = StoredRows.merge(
                     reports.stream().map(JobFolder.Report::rows).toList());
             stored.put(stage.id(), rows);
             return rows.bytes();
-        } catch (IOException | ClassNotFoundException e) {
+        } catch (IOException e) {
             throw JobError.CANNOT_RUN.of(Causes.describe(e)).causedBy(e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -103,7 +88,7 @@ public final class MapReduceRun implements Placement.Runner {
     /** A finished stage's rows where tasks can read them. */
     private StoredRows store(int stage) {
         return stored.computeIfAbsent(stage, id -> {
-            try (ScratchWriter writer = new ScratchWriter(graph.stage(id), scratch(), execution.hadoop())) {
+            try (ScratchWriter writer = new ScratchWriter(graph.stage(id), scratch.path(), execution.hadoop())) {
                 Objects.requireNonNull(held.get(id)).forEach(writer::push);
                 writer.finish();
                 return writer.stored();
@@ -111,37 +96,5 @@ public final class MapReduceRun implements Placement.Runner {
                 throw JobError.CANNOT_RUN.of(Causes.describe(e)).causedBy(e);
             }
         });
-    }
-
-    /** The statement's own folder, which no other user can enter. */
-    private Path scratch() throws IOException {
-        if (scratch == null) {
-            String user = UserGroupInformation.getCurrentUser().getShortUserName();
-            Path root = new Path(execution.settings().get(SCRATCH), user);
-            root = EngineChoice.hasCluster(execution.hadoop())
-                    ? root
-                    : new Path("file://" + new File(root.toUri().getPath()).getAbsolutePath());
-            FileSystem files = FileSystems.of(root, execution.hadoop());
-            if (!files.exists(root.getParent())) {
-                FileSystem.mkdirs(files, root.getParent(), new FsPermission((short) 01777));
-            }
-            files.mkdirs(root, new FsPermission((short) 0700));
-            String owner = files.getFileStatus(root).getOwner();
-            if (!owner.equals(user)) {
-                throw new IOException(root + " belongs to " + owner + ". Set " + SCRATCH.key() + " to another folder.");
-            }
-            scratch = files.makeQualified(new Path(root, execution.id() + "-" + UUID.randomUUID()));
-        }
-        return scratch;
-    }
-
-    private void removeScratch() {
-        try {
-            if (scratch != null) {
-                FileSystems.of(scratch, execution.hadoop()).delete(scratch, true);
-            }
-        } catch (IOException e) {
-            LOG.warn("Cannot remove the scratch folder {}: {}", scratch, e.toString());
-        }
     }
 }

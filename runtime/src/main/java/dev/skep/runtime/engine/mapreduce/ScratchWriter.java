@@ -92,7 +92,7 @@ final class ScratchWriter implements Sink, Closeable {
         Batch batch = pending.build();
         byte[] encoded = codec.encode(batch);
         try {
-            out = out == null ? FileSystems.forScratch(file, hadoop).create(file, false) : out;
+            out = out == null ? FileSystems.createScratch(file, hadoop) : out;
             out.writeInt(encoded.length);
             out.write(encoded);
         } catch (IOException e) {

@@ -35,9 +35,21 @@ public final class FileSystems {
         return of(file, hadoop).open(file);
     }
 
-    /** Creates a file that must not exist yet, and its folders. Once it is closed, its data is on disk. */
+    /** Creates a file that must not exist yet, in a folder that does. Once it is closed, its data is on disk. */
     public static FSDataOutputStream create(Path file, Configuration hadoop) throws IOException {
-        return of(file, hadoop).create(file, false);
+        return create(of(file, hadoop), file, false);
+    }
+
+    /** As {@link #create(Path, Configuration)}, for a file that need not survive a crash. */
+    public static FSDataOutputStream createScratch(Path file, Configuration hadoop) throws IOException {
+        return create(forScratch(file, hadoop), file, false);
+    }
+
+    /** On HDFS no folder is made for it, so that an attempt that outlives its job cannot bring back one that was removed. */
+    public static FSDataOutputStream create(FileSystem files, Path file, boolean overwrite) throws IOException {
+        return files.getUri().getScheme().equals("hdfs")
+                ? files.createFile(file).overwrite(overwrite).build()
+                : files.create(file, overwrite);
     }
 
     /** The first bytes of a file, or all of a shorter one. */
