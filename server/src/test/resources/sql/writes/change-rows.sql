@@ -46,3 +46,32 @@ SET skep.text.strict=false;
 UPDATE wide SET id = 3;
 SELECT * FROM wide;
 --> 3
+-- A partition keeps its own format when its rows change.
+RESET skep.text.strict;
+CREATE TABLE mixed (id INT, n INT) PARTITIONED BY (yr INT);
+INSERT INTO mixed VALUES (1, 0, 2023), (2, 0, 2023);
+INSERT INTO mixed VALUES (3, 0, 2023);
+ALTER TABLE mixed SET FILEFORMAT ORC;
+INSERT INTO mixed VALUES (1, 0, 2024);
+UPDATE mixed SET n = yr WHERE id = 1;
+SELECT * FROM mixed ORDER BY yr, id;
+--> 1	2023	2023
+--> 2	0	2023
+--> 3	0	2023
+--> 1	2024	2024
+-- Rows that are picked at random are picked once.
+CREATE TABLE tickets (id INT, drawn BOOLEAN) PARTITIONED BY (box INT);
+INSERT INTO tickets SELECT pos, false, pos FROM (SELECT posexplode(split(space(19), ' '))) numbers;
+UPDATE tickets SET drawn = true WHERE box < 15 AND id IN (SELECT id FROM tickets WHERE box < 15 ORDER BY uuid() LIMIT 5);
+SELECT count(*), count(if(drawn, 1, NULL)) FROM tickets;
+--> 20	5
+MERGE INTO tickets t USING (SELECT id, NULL AS nothing FROM tickets WHERE NOT drawn ORDER BY uuid() LIMIT 7) s ON t.id = s.id
+WHEN MATCHED THEN UPDATE SET drawn = s.nothing WHEN NOT MATCHED THEN INSERT VALUES (s.id, true, 99);
+SELECT count(*), count(drawn) FROM tickets;
+--> 20	13
+MERGE INTO tickets t USING (SELECT 1 AS id) s ON t.id = s.id WHEN MATCHED AND rand() < 0.5 THEN UPDATE SET drawn = true;
+--! 40000: A condition of MERGE must give the same answer each time. Compute the random value in the source, as a column.
+-- A double match would double the row, so no setting lets it through.
+SET hive.merge.cardinality.check=false;
+MERGE INTO tickets t USING (SELECT explode(array(1, 1)) AS id) s ON t.id = s.id WHEN MATCHED THEN UPDATE SET drawn = true;
+--! 40000: Cardinality violation in MERGE: a row of writes_change_rows.tickets matches several rows of the source. Nothing was changed.

@@ -26,6 +26,9 @@ public final class Expressions {
     public static final Expression TRUE = new Constant(true, DataType.BOOLEAN);
     public static final Expression FALSE = new Constant(false, DataType.BOOLEAN);
 
+    /** Writing out computed columns at each of a chain of projections could otherwise double an expression each time. */
+    public static final int MAX_WRITTEN_OUT = 200;
+
     private Expressions() {}
 
     public static Expression nullOf(DataType type) {
@@ -139,6 +142,15 @@ public final class Expressions {
             }
         }
         return false;
+    }
+
+    /** How many parts an expression has, itself included. */
+    public static int size(Expression expression) {
+        int size = 1;
+        for (Expression operand : expression.operands()) {
+            size += size(operand);
+        }
+        return size;
     }
 
     /** The columns that expressions read, each once, in order of appearance. */

@@ -77,6 +77,12 @@ public interface Parts {
         return expressions;
     }
 
+    /** Whether an operator itself calls a function. */
+    static boolean calls(Plan plan, String function) {
+        return expressionsOf(plan).stream()
+                .anyMatch(expression -> Expressions.contains(expression, part -> Expressions.isCall(part, function)));
+    }
+
     /** The ids of the columns that an operator itself reads. */
     static BitSet readBy(Plan plan) {
         return Expressions.idsOf(expressionsOf(plan));

@@ -6,7 +6,9 @@ import dev.skep.runtime.expression.Expression.Input;
 import dev.skep.runtime.type.DataType;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +38,20 @@ public sealed interface Plan {
     /** Whether this operator, or any that it reads short of shared queries, passes the test. */
     default boolean contains(Predicate<Plan> test) {
         return test.test(this) || inputs().stream().anyMatch(input -> input.contains(test));
+    }
+
+    /** As {@link #contains}, but it looks into shared queries too. */
+    default boolean reaches(Predicate<Plan> test) {
+        Set<SharedQuery> seen = new HashSet<>();
+        return contains(new Predicate<>() {
+            @Override
+            public boolean test(Plan operator) {
+                return test.test(operator)
+                        || (operator instanceof Shared use
+                                && seen.add(use.query())
+                                && use.query().plan().contains(this));
+            }
+        });
     }
 
     /** Applies a change to each operator, inputs first. */

@@ -9,9 +9,7 @@ import dev.skep.runtime.plan.ScanColumn;
 import dev.skep.runtime.type.Column;
 import dev.skep.runtime.type.DataType;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Gives out the columns of one statement's plans, and remembers their names for EXPLAIN. */
 public final class PlanColumns {
@@ -84,23 +82,6 @@ public final class PlanColumns {
 
     /** A copy of a plan that defines new columns, and the copies of some that it gives. Outer columns stay. */
     public Branch copy(Branch original) {
-        Map<Input, Input> copies = new HashMap<>();
-        Parts copier = new Parts() {
-            @Override
-            public Plan plan(Plan input) {
-                return input.map(this);
-            }
-
-            @Override
-            public Expression expression(Expression expression) {
-                return Expressions.substitute(expression, copies);
-            }
-
-            @Override
-            public Input defined(Input column) {
-                return copies.computeIfAbsent(column, key -> copy(key));
-            }
-        };
-        return original.map(copier);
+        return original.renamed(column -> copy(column));
     }
 }

@@ -2,19 +2,14 @@ package dev.skep.compiler.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.skep.compiler.algebra.Expressions;
 import dev.skep.compiler.algebra.Output;
 import dev.skep.compiler.algebra.Parts;
-import dev.skep.compiler.algebra.Plan;
-import dev.skep.compiler.algebra.SharedQuery;
 import dev.skep.compiler.files.WarehouseFiles;
 import dev.skep.compiler.session.Session;
 import dev.skep.runtime.function.session.SurrogateKeys;
 import dev.skep.runtime.settings.Settings;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.hadoop.fs.Path;
 
@@ -35,8 +30,8 @@ final class JobNumbers {
     }
 
     static boolean areNeededBy(List<Output> outputs) {
-        Set<SharedQuery> seen = new HashSet<>();
-        return outputs.stream().anyMatch(output -> makesKeys(output.rows().plan(), seen));
+        return outputs.stream()
+                .anyMatch(output -> output.rows().plan().reaches(operator -> Parts.calls(operator, "surrogate_key")));
     }
 
     /** The settings of a query that has this many numbers to itself. */
@@ -74,13 +69,5 @@ final class JobNumbers {
 
     private Path file(int first) {
         return WarehouseFiles.child(folder, Integer.toString(first));
-    }
-
-    private static boolean makesKeys(Plan plan, Set<SharedQuery> seen) {
-        return plan.contains(operator -> operator instanceof Plan.Shared use
-                ? seen.add(use.query()) && makesKeys(use.query().plan(), seen)
-                : Parts.expressionsOf(operator).stream()
-                        .anyMatch(expression ->
-                                Expressions.contains(expression, part -> Expressions.isCall(part, "surrogate_key"))));
     }
 }

@@ -64,7 +64,9 @@ public final class PlannedCommand implements Command {
                     }
                 }
                 if (locks.containsAll(planned.context().locks())) {
-                    return planned.action().body().perform(new Run(planned.context(), id, execution, engines));
+                    try (Run run = new Run(planned.context(), id, execution, engines)) {
+                        return planned.action().body().perform(run);
+                    }
                 }
             }
         }

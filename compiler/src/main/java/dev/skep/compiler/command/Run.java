@@ -8,6 +8,7 @@ import dev.skep.compiler.commit.Transaction;
 import dev.skep.compiler.session.Session;
 import dev.skep.compiler.stage.Planner;
 import dev.skep.compiler.stage.QueryPlan;
+import dev.skep.compiler.view.ViewRewriter;
 import dev.skep.runtime.engine.Engine;
 import dev.skep.runtime.engine.EngineChoice;
 import dev.skep.runtime.engine.Execution;
@@ -20,17 +21,19 @@ import dev.skep.runtime.vector.Batch;
 import dev.skep.runtime.vector.Values;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What an action works with while it holds its locks. */
-public final class Run {
+public final class Run implements AutoCloseable {
     private final Context context;
     private final String id;
     private final Execution execution;
     private final Function<EngineChoice, Engine> engines;
+    private final List<ViewRewriter> rewriters = new ArrayList<>();
     private int queries;
 
     Run(Context context, String id, Execution execution, Function<EngineChoice, Engine> engines) {
@@ -75,7 +78,19 @@ public final class Run {
     }
 
     public QueryPlan plan(List<Output> outputs) {
-        return new Planner(context.session()).plan(context.columns(), outputs);
+        return plan(outputs, context.session());
+    }
+
+    /** Releases the views that its queries read. */
+    @Override
+    public void close() {
+        rewriters.forEach(ViewRewriter::close);
+    }
+
+    private QueryPlan plan(List<Output> outputs, Session session) {
+        Optional<ViewRewriter> views = ViewRewriter.of(context.tables(), context.columns(), id);
+        views.ifPresent(rewriters::add);
+        return new Planner(session).plan(context.columns(), outputs, views);
     }
 
     /** Plans and runs queries together. Each batch comes with the index of its output. */
@@ -91,8 +106,7 @@ public final class Run {
         // The planner computes the rows of VALUES itself, as a job of its own.
         Session session = context.session();
         JobNumbers numbers = new JobNumbers(session);
-        QueryPlan plan =
-                new Planner(session.frozen(numbers.claim(1, session.settings()))).plan(context.columns(), outputs);
+        QueryPlan plan = plan(outputs, session.frozen(numbers.claim(1, session.settings())));
         int jobs =
                 plan.engine() == EngineChoice.LOCAL ? 0 : plan.graph().stages().size();
         run(plan, numbers.claim(1 + jobs, settings), results);

@@ -117,6 +117,11 @@ public final class TableEdit {
         edit.rowsRemoved = rows == BasicStatistics.UNKNOWN || edit.rowsRemoved == BasicStatistics.UNKNOWN
                 ? BasicStatistics.UNKNOWN
                 : edit.rowsRemoved + rows;
+        basedOn(snapshot);
+    }
+
+    /** Makes it commit only if no other statement has since a snapshot. */
+    public void basedOn(Snapshot snapshot) {
         basis = snapshot.number();
     }
 

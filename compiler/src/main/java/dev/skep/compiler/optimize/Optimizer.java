@@ -2,6 +2,7 @@ package dev.skep.compiler.optimize;
 
 import static dev.skep.compiler.algebra.Expressions.conjuncts;
 
+import dev.skep.compiler.algebra.Branch;
 import dev.skep.compiler.algebra.JoinType;
 import dev.skep.compiler.algebra.Output;
 import dev.skep.compiler.algebra.Parts;
@@ -21,6 +22,7 @@ import dev.skep.runtime.engine.EngineChoice;
 import dev.skep.runtime.settings.Setting;
 import dev.skep.runtime.settings.Settings;
 import java.util.List;
+import java.util.Optional;
 
 /** Rewrites a statement's plans into ones that can be cut into stages, and that cost little. The order of the rules is here. */
 public final class Optimizer {
@@ -42,9 +44,25 @@ public final class Optimizer {
     }
 
     /** The rewrites that need no estimates. They leave no {@link Apply} or {@link SetOperation}, and settle which files are read. */
-    public List<Output> normalize(List<Output> outputs) {
+    public List<Output> normalize(List<Output> outputs, Optional<? extends Substitution> views) {
         PlanForest forest = lower(new PlanForest(outputs));
-        return (optional ? reduce(forest) : forest).rewrite(PruneColumns::apply).outputs();
+        if (optional) {
+            forest = reduce(forest);
+            if (views.isPresent()) {
+                forest = substitute(forest, views.get());
+            }
+            forest = forest.transform(PushLimits::apply).transform(new PruneFiles(functions)::apply);
+        }
+        return forest.rewrite(PruneColumns::apply).outputs();
+    }
+
+    /** A query in the form in which a {@link Substitution} meets it: with its conditions in place, and its scans unpruned. */
+    public Branch settle(Branch rows) {
+        return reduce(lower(new PlanForest(List.of(new Output(rows)))))
+                .rewrite(PruneColumns::apply)
+                .outputs()
+                .get(0)
+                .rows();
     }
 
     /** The rewrites that go by cost. They leave no DISTINCT call, and no column that nothing reads. */
@@ -87,9 +105,15 @@ public final class Optimizer {
                 .rewrite((plan, wanted) -> new StrengthenOuterJoins(simplifier).apply(plan))
                 .rewrite(new PushFilters(functions, simplifier, true)::apply)
                 .transform(RemoveEmptyInputs::apply)
+                .rewrite(RemoveRenames::apply);
+    }
+
+    private PlanForest substitute(PlanForest reduced, Substitution views) {
+        return reduced.rewrite(PruneColumns::apply)
+                .rewrite((plan, wanted) -> views.apply(plan, wanted.columns()))
+                .transform(this::simplify)
                 .rewrite(RemoveRenames::apply)
-                .transform(PushLimits::apply)
-                .transform(new PruneFiles(functions)::apply);
+                .rewrite(new PushFilters(functions, simplifier, false)::apply);
     }
 
     private Plan simplify(Plan plan) {

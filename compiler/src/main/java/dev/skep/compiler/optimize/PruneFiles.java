@@ -26,14 +26,14 @@ import java.util.List;
 import java.util.Map;
 
 /** Hands a scan the conditions that choose its partitions, files and buckets, and those that an index can look up. */
-final class PruneFiles {
+public final class PruneFiles {
     private final FunctionTraits functions;
 
-    PruneFiles(FunctionTraits functions) {
+    public PruneFiles(FunctionTraits functions) {
         this.functions = functions;
     }
 
-    Plan apply(Plan plan) {
+    public Plan apply(Plan plan) {
         if (!(plan instanceof Filter filter && filter.input() instanceof Scan scan)) {
             return plan;
         }

@@ -1,12 +1,14 @@
 package dev.skep.compiler.optimize;
 
 import static dev.skep.compiler.algebra.Expressions.FALSE;
+import static dev.skep.compiler.algebra.Expressions.MAX_WRITTEN_OUT;
 import static dev.skep.compiler.algebra.Expressions.TRUE;
 import static dev.skep.compiler.algebra.Expressions.and;
 import static dev.skep.compiler.algebra.Expressions.concat;
 import static dev.skep.compiler.algebra.Expressions.conjuncts;
 import static dev.skep.compiler.algebra.Expressions.idsOf;
 import static dev.skep.compiler.algebra.Expressions.not;
+import static dev.skep.compiler.algebra.Expressions.size;
 import static dev.skep.compiler.algebra.Expressions.substitute;
 
 import dev.skep.compiler.algebra.Assignment;
@@ -45,9 +47,6 @@ import java.util.stream.Stream;
 
 /** Tests each condition as early as it can be: in a join, below it, and at last next to a scan. */
 final class PushFilters {
-    /** Writing out computed columns at each of a chain of projections could otherwise double a condition each time. */
-    private static final int MAX_WRITTEN_OUT = 200;
-
     private final FunctionTraits functions;
     private final Simplifier simplifier;
     private final boolean infers;
@@ -73,14 +72,6 @@ final class PushFilters {
 
     static boolean isSmall(Expression expression) {
         return size(expression) <= MAX_WRITTEN_OUT;
-    }
-
-    private static int size(Expression expression) {
-        int size = 1;
-        for (Expression operand : expression.operands()) {
-            size += size(operand);
-        }
-        return size;
     }
 
     /** The plan, filtered by conditions that are movable and read only its columns. */

@@ -11,7 +11,7 @@ import dev.skep.compiler.algebra.Plan.Window;
 import dev.skep.compiler.optimize.scalar.FunctionTraits;
 
 /** Drops an ORDER BY whose order no reader can see. SORT BY always stays. */
-final class RemoveUnseenSorts {
+public final class RemoveUnseenSorts {
     private RemoveUnseenSorts() {}
 
     static Plan apply(Plan plan, boolean seen) {
@@ -22,7 +22,8 @@ final class RemoveUnseenSorts {
         return plan.mapInputs(input -> apply(input, inputSeen));
     }
 
-    private static boolean seesOrder(Plan plan, boolean ownOrderSeen) {
+    /** Whether the order of the rows that an operator reads shows in its result. */
+    public static boolean seesOrder(Plan plan, boolean ownOrderSeen) {
         if (plan instanceof Aggregate aggregate) {
             return FunctionTraits.dependsOnOrder(aggregate.calls());
         }

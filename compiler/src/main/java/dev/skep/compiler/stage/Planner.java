@@ -12,6 +12,7 @@ import dev.skep.compiler.algebra.Plan.Shared;
 import dev.skep.compiler.algebra.PlanColumns;
 import dev.skep.compiler.algebra.SharedQuery;
 import dev.skep.compiler.optimize.Optimizer;
+import dev.skep.compiler.optimize.Substitution;
 import dev.skep.compiler.optimize.cost.Estimator;
 import dev.skep.compiler.optimize.files.Listings;
 import dev.skep.compiler.optimize.scalar.FunctionTraits;
@@ -23,6 +24,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Turns what a statement wants into stages. It lists the files to read, so call it while the statement holds its locks. */
@@ -34,14 +36,14 @@ public final class Planner {
     }
 
     /** Plans several outputs together, so that what they share is computed once. */
-    public QueryPlan plan(PlanColumns columns, List<Output> analyzed) {
+    public QueryPlan plan(PlanColumns columns, List<Output> analyzed, Optional<? extends Substitution> views) {
         Settings settings = session.settings();
         FunctionTraits functions = new FunctionTraits(settings);
         Listings listings = new Listings(session);
         Estimator estimator = new Estimator(session, listings);
         Optimizer optimizer = new Optimizer(columns, functions, settings);
 
-        List<Output> normalized = optimizer.normalize(analyzed);
+        List<Output> normalized = optimizer.normalize(analyzed, views);
         long inputBytes = Leaves.of(normalized).scans.stream()
                 .mapToLong(scan -> listings.of(scan.table()).bytes())
                 .sum();

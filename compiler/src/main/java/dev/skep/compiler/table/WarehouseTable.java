@@ -120,7 +120,13 @@ public final class WarehouseTable {
         WarehouseTable part = new WarehouseTable(session, stored, parameters, snapshot);
         part.onlyPartitions = files.keySet().stream().sorted().toList();
         part.listings.putAll(files);
+        part.fetched.putAll(fetched);
         return part;
+    }
+
+    /** Makes it keep the partitions that it has now, whichever are added while the statement runs. */
+    public void pinPartitions() {
+        onlyPartitions = partitionNames();
     }
 
     /** The columns in its files. */

@@ -2,11 +2,17 @@ package dev.skep.server.random;
 
 import java.util.List;
 import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Seeded choices. */
 record Dice(Random random) {
+    /** Neighbouring seeds would begin with like numbers. */
+    static Dice seeded(long seed) {
+        return new Dice(new Random(new SplittableRandom(seed).nextLong()));
+    }
+
     int below(int bound) {
         return random.nextInt(bound);
     }

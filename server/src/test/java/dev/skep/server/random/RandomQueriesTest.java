@@ -19,8 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Random;
-import java.util.SplittableRandom;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -89,9 +87,9 @@ class RandomQueriesTest {
         List<Relation> tables = List.of();
         for (int seed = first; seed < first + count && reports.size() < MAX_REPORTS; seed++) {
             if (seed == first || seed % QUERIES_PER_SET_OF_TABLES == 0) {
-                tables = createTables(dice(-1 - seed / QUERIES_PER_SET_OF_TABLES));
+                tables = createTables(Dice.seeded(-1 - seed / QUERIES_PER_SET_OF_TABLES));
             }
-            RandomQuery query = new RandomQuery(dice(seed), tables);
+            RandomQuery query = new RandomQuery(Dice.seeded(seed), tables);
             Map<String, String> spilling =
                     Map.of("skep.engine", "local", "skep.query.memory", SMALL_BUDGETS.get(seed % SMALL_BUDGETS.size()));
             List<Map<String, String>> variants = seed % MAPREDUCE_ODDS == 0
@@ -235,10 +233,5 @@ class RandomQueriesTest {
         Stream<String> plain = rows.stream()
                 .map(row -> row.contains("-0.0") ? NEGATIVE_ZERO.matcher(row).replaceAll("0.0") : row);
         return (ENDS_IN_LIMIT.matcher(sql).find() ? plain : plain.sorted()).toList();
-    }
-
-    /** Neighbouring seeds would begin with like numbers. */
-    private static Dice dice(long seed) {
-        return new Dice(new Random(new SplittableRandom(seed).nextLong()));
     }
 }

@@ -65,9 +65,14 @@ public final class Listings {
         return listings.computeIfAbsent(read, this::list);
     }
 
+    /** Those of the named partitions that a scan would read. They need not exist. */
+    public List<String> chosenAmong(TableRead read, List<String> names) {
+        return List.copyOf(chosenPartitions(read, names).keySet());
+    }
+
     private Listing list(TableRead read) {
         WarehouseTable table = read.table();
-        Map<String, List<@Nullable Object>> values = chosenPartitions(read);
+        Map<String, List<@Nullable Object>> values = chosenPartitions(read, table.partitionNames());
         List<TablePartition> partitions = table.partitions(List.copyOf(values.keySet()));
         List<List<DataFile>> files = table.files(partitions);
         ToLongFunction<DataFile> sampled = sampledBytes(read.sample(), files);
@@ -128,8 +133,7 @@ public final class Listings {
     }
 
     /** The typed values of the partitions that pass, by name. */
-    private Map<String, List<@Nullable Object>> chosenPartitions(TableRead read) {
-        List<String> names = read.table().partitionNames();
+    private Map<String, List<@Nullable Object>> chosenPartitions(TableRead read, List<String> names) {
         List<List<@Nullable Object>> values = read.table().isPartitioned()
                 ? typed(names, Column.types(read.table().partitionKeys()))
                 : List.of(List.of());

@@ -3,9 +3,12 @@ package dev.skep.compiler.statement.rewrite;
 import dev.skep.compiler.algebra.Output;
 import dev.skep.compiler.command.Context;
 import dev.skep.compiler.command.Run;
+import dev.skep.compiler.command.StatementError;
+import dev.skep.compiler.commit.BasicStatistics;
 import dev.skep.compiler.commit.TableEdit;
 import dev.skep.compiler.commit.Transaction;
 import dev.skep.compiler.files.FileEntry;
+import dev.skep.compiler.files.WarehouseFiles;
 import dev.skep.compiler.statement.write.TableWrite;
 import dev.skep.compiler.statement.write.UndeclaredColumns;
 import dev.skep.compiler.statement.write.Write;
@@ -34,6 +37,7 @@ record Rewrite(
         rewrites.forEach(rewrite -> edits.put(rewrite, edit));
         Write.stage(
                 edits, run, UndeclaredColumns.losingNothing(context.session().settings()));
+        rewrites.forEach(rewrite -> rewrite.requireUnchanged(context.files()));
     }
 
     @Override
@@ -51,10 +55,25 @@ record Rewrite(
         write.record(edit, files);
         Map<String, Long> kept = files.stream()
                 .collect(Collectors.groupingBy(write::partitionOf, Collectors.summingLong(WrittenFile::rows)));
-        replaced.forEach((partition, old) -> edit.remove(
-                partition,
-                old.stream().map(FileEntry::of).toList(),
-                kept.getOrDefault(partition, 0L) + rowsDeleted.getOrDefault(partition, 0L),
-                table.snapshot()));
+        replaced.forEach((partition, old) -> {
+            long deleted = rowsDeleted.getOrDefault(partition, 0L);
+            edit.remove(
+                    partition,
+                    old.stream().map(FileEntry::of).toList(),
+                    deleted == BasicStatistics.UNKNOWN ? deleted : kept.getOrDefault(partition, 0L) + deleted,
+                    table.snapshot());
+        });
+    }
+
+    /** Other engines take no locks. If one has replaced a file, the rows made from the old one would join the new ones. */
+    private void requireUnchanged(WarehouseFiles files) {
+        for (List<DataFile> old : replaced.values()) {
+            for (DataFile file : old) {
+                if (!files.status(file.location()).map(FileEntry::toDataFile).equals(Optional.of(file))) {
+                    throw StatementError.INVALID.of(file.path() + " was changed by another program while this statement"
+                            + " rewrote it. Nothing was changed, so run the statement again.");
+                }
+            }
+        }
     }
 }

@@ -1,13 +1,16 @@
 package dev.skep.compiler.statement.rewrite;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.skep.compiler.algebra.Assignment;
 import dev.skep.compiler.algebra.Branch;
 import dev.skep.compiler.algebra.Expressions;
+import dev.skep.compiler.algebra.Parts;
 import dev.skep.compiler.algebra.Plan;
 import dev.skep.compiler.command.Context;
 import dev.skep.compiler.command.StatementError;
+import dev.skep.compiler.optimize.scalar.FunctionTraits;
 import dev.skep.compiler.statement.schema.Columns;
 import dev.skep.compiler.statement.schema.Constraints;
 import dev.skep.compiler.statement.schema.QuerySyntax;
@@ -27,6 +30,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +66,14 @@ final class RowChange {
         return !clauses.isEmpty();
     }
 
+    /**
+     * Whether its conditions pick the same rows each time that they are tested. If not, {@link #matchesByFile} goes by
+     * those that do, and so finds every file that may change, but not how many rows will.
+     */
+    boolean isRepeatable() {
+        return statement instanceof RowStatement.Merge || where() == null || isRepeatable(requireNonNull(where()));
+    }
+
     /** For each file with a match: its name, and how many matches there are, how many change a row, and how many delete one. */
     Branch matchesByFile() {
         Expr file = syntax.column(alias, "input__file__name");
@@ -85,20 +97,25 @@ final class RowChange {
                                 syntax.join(whole(), Relation.JoinKind.INNER, merge.source(), merge.on()),
                                 null,
                                 List.of(file))
-                        : syntax.select(items, whole(), where(), List.of(file)));
+                        : syntax.select(items, whole(), repeatablePart(where()), List.of(file)));
     }
 
-    /** How many of the table's rows match any row of a MERGE's source. */
-    Branch matchedRows(RowStatement.Merge merge) {
-        return analyze(syntax.select(
-                List.of(syntax.countWhere(syntax.truth())),
-                syntax.join(whole(), Relation.JoinKind.SEMI, merge.source(), merge.on()),
-                null,
-                List.of()));
+    /** For a MERGE, how many of the table's rows match any row of the source. */
+    Optional<Branch> matchedRows() {
+        return statement instanceof RowStatement.Merge merge
+                ? Optional.of(analyze(syntax.select(
+                        List.of(syntax.countWhere(syntax.truth())),
+                        syntax.join(whole(), Relation.JoinKind.SEMI, merge.source(), merge.on()),
+                        null,
+                        List.of())))
+                : Optional.empty();
     }
 
     /** The rows that a MERGE inserts: one write for each WHEN NOT MATCHED, which takes the rows that earlier ones leave. */
-    List<Write> inserts(RowStatement.Merge merge) {
+    List<Write> inserts() {
+        if (!(statement instanceof RowStatement.Merge merge)) {
+            return List.of();
+        }
         List<Write> writes = new ArrayList<>();
         Expr untaken = syntax.truth();
         for (RowStatement.WhenNotMatched clause : merge.notMatched()) {
@@ -135,7 +152,7 @@ final class RowChange {
         Relation from;
         Expr hit;
         if (statement instanceof RowStatement.Merge merge) {
-            Identifier source = nameOf(merge.source());
+            Identifier source = nameOf(merge);
             from = syntax.join(
                     target,
                     Relation.JoinKind.LEFT,
@@ -226,6 +243,22 @@ final class RowChange {
         }
     }
 
+    private @Nullable Expr repeatablePart(@Nullable Expr condition) {
+        if (condition == null || isRepeatable(condition)) {
+            return condition;
+        }
+        return condition instanceof Expr.Call call && call.name().equals("and")
+                ? syntax.call("and", Parts.each(call.arguments(), part -> requireNonNull(repeatablePart(part))))
+                : syntax.truth();
+    }
+
+    private boolean isRepeatable(Expr condition) {
+        FunctionTraits functions = new FunctionTraits(context.session().settings());
+        return !analyze(syntax.select(List.of(syntax.truth()), whole(), condition, List.of()))
+                .plan()
+                .reaches(operator -> !functions.isRepeatable(operator));
+    }
+
     private @Nullable Expr where() {
         return statement instanceof RowStatement.Update update
                 ? update.where()
@@ -240,7 +273,9 @@ final class RowChange {
         return context.analyzer().analyze(query).rows();
     }
 
-    private Identifier nameOf(Relation source) {
+    /** What a MERGE calls its source. */
+    static Identifier nameOf(RowStatement.Merge merge) {
+        Relation source = merge.source();
         if (source instanceof Relation.Table named) {
             return requireNonNullElse(named.alias(), named.name().table());
         }
@@ -248,7 +283,7 @@ final class RowChange {
             return derived.alias();
         }
         throw StatementError.INVALID.at(
-                statement.table().position(), "USING takes a table, or a query in parentheses with an alias.");
+                merge.table().position(), "USING takes a table, or a query in parentheses with an alias.");
     }
 
     private static boolean isDefault(Expr value) {

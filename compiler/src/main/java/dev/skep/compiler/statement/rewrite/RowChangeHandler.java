@@ -4,35 +4,38 @@ import static java.util.Objects.requireNonNull;
 
 import dev.skep.compiler.algebra.Branch;
 import dev.skep.compiler.algebra.Expressions;
+import dev.skep.compiler.algebra.Plan;
 import dev.skep.compiler.command.Action;
+import dev.skep.compiler.command.Command;
 import dev.skep.compiler.command.Context;
 import dev.skep.compiler.command.Handler;
+import dev.skep.compiler.command.Run;
 import dev.skep.compiler.command.StatementError;
+import dev.skep.compiler.commit.BasicStatistics;
 import dev.skep.compiler.commit.TableEdit;
 import dev.skep.compiler.commit.Transaction;
+import dev.skep.compiler.optimize.scalar.FunctionTraits;
+import dev.skep.compiler.statement.write.TableWrite;
 import dev.skep.compiler.statement.write.Write;
 import dev.skep.compiler.syntax.RowStatement;
 import dev.skep.compiler.syntax.TableKind;
+import dev.skep.compiler.table.TablePartition;
 import dev.skep.compiler.table.WarehouseTable;
 import dev.skep.metastore.lock.Lock;
 import dev.skep.runtime.format.DataFile;
-import dev.skep.runtime.settings.Setting;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Plans UPDATE, DELETE and MERGE, which rewrite only the files that hold a row that they change. */
 public final class RowChangeHandler<S extends RowStatement> implements Handler<S> {
-    public static final Setting<Boolean> CHECK_CARDINALITY = Setting.flag(
-            "hive.merge.cardinality.check",
-            true,
-            "Whether MERGE fails when a row of its table matches several rows of its source.");
-
     /** What the statement does to the rows of one file. */
     private record Matches(String file, long matches, long changed, long deleted) {
         static Matches of(List<@Nullable Object> row) {
@@ -44,49 +47,67 @@ public final class RowChangeHandler<S extends RowStatement> implements Handler<S
     public Action plan(S statement, Context context) {
         WarehouseTable table = context.table(statement.table(), TableKind.TABLE, Lock.Mode.EXCLUSIVE);
         table.requireOwnStorage("write");
-        RowChange change = new RowChange(context, table, statement);
-        List<Write> inserts = statement instanceof RowStatement.Merge merge ? change.inserts(merge) : List.of();
-        if (!change.changesRows()) {
-            return Write.commit(inserts, context.session().settings());
-        }
-        Branch search = change.matchesByFile();
-        Branch matchedRows = statement instanceof RowStatement.Merge merge && context.setting(CHECK_CARDINALITY)
-                ? change.matchedRows(merge)
-                : null;
-        List<Write> explained = Expressions.concat(List.of(change.rewritten(table)), inserts);
+        RowChange written = new RowChange(context, table, statement);
+        List<Write> inserts = written.inserts();
+        List<Write> explained =
+                written.changesRows() ? Expressions.concat(List.of(written.rewritten(table)), inserts) : inserts;
+        Optional<StagedSource> source =
+                statement instanceof RowStatement.Merge merge && (written.changesRows() || inserts.size() > 1)
+                        ? StagedSource.of(context, merge)
+                        : Optional.empty();
         return new Action(
                 List.of(),
                 () -> explained.stream().map(write -> write.output("")).toList(),
                 run -> {
                     Transaction.settle(context.session(), table.location());
-                    List<Matches> found =
-                            run.rows(search).stream().map(Matches::of).toList();
-                    long matches = found.stream().mapToLong(Matches::matches).sum();
-                    if (matchedRows != null
-                            && matches > 1
-                            && matches > count(run.rows(matchedRows).get(0), 0)) {
-                        throw StatementError.MATCHED_TWICE.of(table);
-                    }
-                    List<Matches> touched =
-                            found.stream().filter(file -> file.changed() > 0).toList();
-                    try (Transaction transaction = run.transaction()) {
+                    AtomicLong rows = new AtomicLong();
+                    run.commit(transaction -> {
                         TableEdit edit = transaction.edit(table.definition());
-                        Map<Write, TableEdit> added = new LinkedHashMap<>();
-                        inserts.forEach(insert -> added.put(insert, edit));
-                        long inserted =
-                                Write.stage(added, run, context.session().settings());
-                        if (!touched.isEmpty()) {
-                            Rewrite.stage(List.of(rewrite(table, touched, change)), edit, context, run);
-                        }
-                        run.cancellation().check();
-                        transaction.commit();
-                        return inserted
-                                + touched.stream().mapToLong(Matches::changed).sum();
-                    }
+                        edit.basedOn(table.snapshot());
+                        RowChange change = source.map(
+                                        staged -> new RowChange(context, table, staged.stage(table, edit, run)))
+                                .orElse(written);
+                        rows.set(stage(change, table, edit, context, run));
+                    });
+                    return rows.get();
                 });
     }
 
-    private static Rewrite rewrite(WarehouseTable table, List<Matches> touched, RowChange change) {
+    /** Enters the new files in the edit, and tells how many rows they add, change or leave out. */
+    private static long stage(RowChange change, WarehouseTable table, TableEdit edit, Context context, Run run) {
+        List<Matches> touched = change.changesRows() ? touched(change, table, context, run) : List.of();
+        Map<Write, TableEdit> added = new LinkedHashMap<>();
+        change.inserts().forEach(insert -> added.put(insert, edit));
+        long inserted = Write.stage(added, run, context.session().settings());
+        if (touched.isEmpty()) {
+            return inserted;
+        }
+        boolean counted = change.isRepeatable();
+        Rewrite.stage(rewrites(table, touched, change, counted), edit, context, run);
+        return counted ? inserted + touched.stream().mapToLong(Matches::changed).sum() : Command.NO_COUNT;
+    }
+
+    private static List<Matches> touched(RowChange change, WarehouseTable table, Context context, Run run) {
+        Branch search = change.matchesByFile();
+        FunctionTraits functions = new FunctionTraits(context.session().settings());
+        if (search.plan().reaches(operator -> !(operator instanceof Plan.Limit || functions.isRepeatable(operator)))) {
+            throw StatementError.INVALID.of(
+                    "A condition of MERGE must give the same answer each time. Compute the random value in the source, as a column.");
+        }
+        List<Matches> found = run.rows(search).stream().map(Matches::of).toList();
+        long matches = found.stream().mapToLong(Matches::matches).sum();
+        if (matches > 1
+                && change.matchedRows()
+                        .filter(query -> matches > count(run.rows(query).get(0), 0))
+                        .isPresent()) {
+            throw StatementError.MATCHED_TWICE.of(table);
+        }
+        return found.stream().filter(file -> file.changed() > 0).toList();
+    }
+
+    /** One for all the partitions that are in the table's format, and one for each that is not. */
+    private static List<Rewrite> rewrites(
+            WarehouseTable table, List<Matches> touched, RowChange change, boolean counted) {
         Map<String, Matches> byFile = touched.stream().collect(Collectors.toMap(Matches::file, file -> file));
         Map<String, List<DataFile>> files = new TreeMap<>();
         Map<String, Long> deleted = new HashMap<>();
@@ -102,7 +123,22 @@ public final class RowChangeHandler<S extends RowStatement> implements Handler<S
         if (!byFile.isEmpty()) {
             throw new IllegalStateException("Rows were read from files that were never listed: " + byFile.keySet());
         }
-        return new Rewrite(table, files, deleted, change.rewritten(table.over(files)));
+        if (!counted) {
+            deleted.replaceAll((partition, atMost) -> atMost == 0 ? 0 : BasicStatistics.UNKNOWN);
+        }
+        List<Rewrite> rewrites = new ArrayList<>();
+        for (TablePartition partition : table.partitions(List.copyOf(files.keySet()))) {
+            if (table.isPartitioned() && TableWrite.isInOtherFormat(partition, table)) {
+                Map<String, List<DataFile>> own =
+                        Map.of(partition.name(), requireNonNull(files.remove(partition.name())));
+                rewrites.add(new Rewrite(
+                        table, own, deleted, change.rewritten(table.over(own)).into(partition.name())));
+            }
+        }
+        if (!files.isEmpty()) {
+            rewrites.add(new Rewrite(table, files, deleted, change.rewritten(table.over(files))));
+        }
+        return rewrites;
     }
 
     private static long count(List<@Nullable Object> row, int column) {

@@ -32,6 +32,10 @@ public record QuerySyntax(Span span) {
         return new Expr.Literal(Expr.Literal.Kind.BOOLEAN, "true", span);
     }
 
+    public Expr nothing() {
+        return new Expr.Literal(Expr.Literal.Kind.NULL, "null", span);
+    }
+
     public Expr not(Expr condition) {
         return call("not", List.of(condition));
     }
@@ -42,7 +46,7 @@ public record QuerySyntax(Span span) {
 
     /** The value where the condition holds, and otherwise NULL. */
     public Expr when(Expr condition, Expr value) {
-        return call("when", List.of(condition, value, new Expr.Literal(Expr.Literal.Kind.NULL, "null", span)));
+        return call("when", List.of(condition, value, nothing()));
     }
 
     public Expr countWhere(Expr condition) {

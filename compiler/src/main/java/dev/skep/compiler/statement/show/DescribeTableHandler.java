@@ -10,6 +10,7 @@ import dev.skep.compiler.syntax.ShowStatement;
 import dev.skep.compiler.table.ColumnSummary;
 import dev.skep.compiler.table.Descriptors;
 import dev.skep.compiler.table.WarehouseTable;
+import dev.skep.compiler.view.MaterializedView;
 import dev.skep.metastore.catalog.PartitionNames;
 import dev.skep.runtime.settings.Setting;
 import dev.skep.runtime.type.Column;
@@ -56,6 +57,13 @@ public final class DescribeTableHandler implements Handler<ShowStatement.Describ
         }
         if (describe.formatted()) {
             description.details(definition, partition);
+            if (table.isMaterializedView()) {
+                description.rewriting(
+                        definition.isRewriteEnabled(),
+                        MaterializedView.inspect(table, context.session(), context.columns())
+                                .filter(MaterializedView::isFresh)
+                                .isPresent());
+            }
             description.constraints(table.constraints());
         } else if (describe.extended()) {
             description.blank();

@@ -90,6 +90,11 @@ final class Description {
         }
     }
 
+    void rewriting(boolean enabled, boolean fresh) {
+        field("Rewrite Enabled:", enabled ? "Yes" : "No");
+        field("Outdated for Rewriting:", fresh ? "No" : "Yes");
+    }
+
     void constraints(SQLAllTableConstraints all) {
         if (Arrays.stream(SQLAllTableConstraints._Fields.values())
                 .allMatch(kind -> ((List<?>) all.getFieldValue(kind)).isEmpty())) {

@@ -9,6 +9,7 @@ import dev.skep.compiler.syntax.PartitionSpec;
 import dev.skep.compiler.syntax.ShowStatement;
 import dev.skep.compiler.syntax.TableKind;
 import dev.skep.compiler.table.WarehouseTable;
+import dev.skep.compiler.view.MaterializedView;
 import dev.skep.metastore.catalog.Wildcards;
 import dev.skep.runtime.format.DataFile;
 import dev.skep.runtime.type.Column;
@@ -52,7 +53,13 @@ public final class ShowHandlers {
                                             view.getTableName(),
                                             view.isRewriteEnabled() ? "Yes" : "No",
                                             "Manual refresh",
-                                            "Not available"))
+                                            MaterializedView.inspect(
+                                                            context.tables().view(view),
+                                                            context.session(),
+                                                            context.columns())
+                                                    .filter(MaterializedView::canGrow)
+                                                    .map(growing -> "Available for insert operations only")
+                                                    .orElse("Not available")))
                                     .toList());
         }
         return show.extended()

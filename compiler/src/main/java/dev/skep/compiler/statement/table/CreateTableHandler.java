@@ -1,6 +1,5 @@
 package dev.skep.compiler.statement.table;
 
-import dev.skep.compiler.algebra.Branch;
 import dev.skep.compiler.analyze.AnalyzedQuery;
 import dev.skep.compiler.command.Action;
 import dev.skep.compiler.command.Context;
@@ -77,10 +76,10 @@ public final class CreateTableHandler implements Handler<TableStatement.CreateTa
     }
 
     /** Creates a table together with a query's rows. */
-    static Action fill(Table table, Branch rows, Context context) {
+    static Action fill(Table table, AnalyzedQuery query, Context context) {
         WarehouseTable created = context.tables().unborn(table);
         TableWrite write = new InsertTarget(context, created, PartitionSpec.NONE, List.of())
-                .write(FirstRows.spelt(rows, created, context), true, null);
+                .write(FirstRows.spelt(query.inOrderOf(created), created, context), true, null);
         return new Action(List.of(), () -> List.of(write.output("")), run -> {
             if (!NewTable.claimFolder(created, context)) {
                 throw StatementError.INVALID.of("A table cannot be created from a query in " + created.location()
@@ -94,21 +93,6 @@ public final class CreateTableHandler implements Handler<TableStatement.CreateTa
             });
             return count.get();
         });
-    }
-
-    /** The query's columns in the order of a table made from them, whose partition keys come last. */
-    static Branch inTableOrder(AnalyzedQuery query, Table table) {
-        List<String> names = Columns.names(Columns.fieldsOf(query.columns()));
-        List<FieldSchema> fields = Columns.all(table);
-        // A SerDe with a schema of its own may have renamed the columns.
-        return !names.containsAll(Columns.names(fields))
-                        || table.getPartitionKeys().isEmpty()
-                ? query.rows()
-                : new Branch(
-                        query.rows().plan(),
-                        fields.stream()
-                                .map(field -> query.rows().columns().get(names.indexOf(field.getName())))
-                                .toList());
     }
 
     /** The columns of a table that is to hold a query's rows. */
@@ -136,7 +120,7 @@ public final class CreateTableHandler implements Handler<TableStatement.CreateTa
         }
         Table table = NewTable.define(create.name(), type, columnsOf(query), create.clauses(), context);
         place(table, create, context);
-        return fill(table, inTableOrder(query, table), context);
+        return fill(table, query, context);
     }
 
     private static void place(Table table, TableStatement.CreateTable create, Context context) {

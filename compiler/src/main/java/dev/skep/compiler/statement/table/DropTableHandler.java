@@ -11,6 +11,7 @@ import dev.skep.compiler.files.WarehouseFiles;
 import dev.skep.compiler.statement.schema.PartitionKeys;
 import dev.skep.compiler.syntax.TableStatement;
 import dev.skep.compiler.table.WarehouseTable;
+import dev.skep.compiler.view.ViewRegistry;
 import dev.skep.metastore.catalog.PartitionNames;
 import dev.skep.metastore.lock.Lock;
 import dev.skep.runtime.error.SkepException;
@@ -60,6 +61,7 @@ public final class DropTableHandler implements Handler<TableStatement.DropTable>
                     .forEach(folder -> discardUnless.accept(folder, occupants.overlapping(folder)));
         }
         run.journal().drop(table.definition(), folders, purge || TableEdit.skipsTrash(table.definition()));
+        new ViewRegistry(context.session()).forget(table);
     }
 
     /** A folder that cannot be reached must not keep its table from being dropped or pointed elsewhere. */

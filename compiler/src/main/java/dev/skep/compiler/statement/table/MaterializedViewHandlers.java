@@ -3,22 +3,42 @@ package dev.skep.compiler.statement.table;
 import dev.skep.compiler.analyze.AnalyzedQuery;
 import dev.skep.compiler.command.Action;
 import dev.skep.compiler.command.Context;
+import dev.skep.compiler.command.Run;
 import dev.skep.compiler.command.StatementError;
-import dev.skep.compiler.parse.Parser;
+import dev.skep.compiler.commit.TableEdit;
+import dev.skep.compiler.commit.Transaction;
+import dev.skep.compiler.statement.schema.Definitions;
 import dev.skep.compiler.statement.write.InsertTarget;
 import dev.skep.compiler.statement.write.TableWrite;
 import dev.skep.compiler.statement.write.Write;
+import dev.skep.compiler.syntax.Identifier;
 import dev.skep.compiler.syntax.PartitionSpec;
+import dev.skep.compiler.syntax.Span;
+import dev.skep.compiler.syntax.StoredAs;
 import dev.skep.compiler.syntax.TableKind;
 import dev.skep.compiler.syntax.TableStatement;
 import dev.skep.compiler.table.WarehouseTable;
+import dev.skep.compiler.view.Build;
+import dev.skep.compiler.view.MaterializedView;
+import dev.skep.metastore.catalog.CatalogException;
 import dev.skep.metastore.lock.Lock;
+import dev.skep.runtime.error.SkepException;
+import dev.skep.runtime.settings.Setting;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.hadoop.hive.metastore.api.Table;
 
 /** Plans the statements about materialized views: tables that remember the query that fills them. */
 public final class MaterializedViewHandlers {
+    public static final Setting<String> DEFAULT_FORMAT = Setting.text(
+            "hive.materializedview.fileformat",
+            "ORC",
+            "The format of a materialized view with no STORED AS or ROW FORMAT.");
+
     private MaterializedViewHandlers() {}
 
     public static Action create(TableStatement.CreateMaterializedView create, Context context) {
@@ -34,24 +54,93 @@ public final class MaterializedViewHandlers {
         AnalyzedQuery query = context.analyzer().analyze(create.query());
         Table view = NewTable.define(
                 create.name(), text.getTableType(), CreateTableHandler.columnsOf(query), create.clauses(), context);
+        if (create.clauses().storedAs() == null && create.clauses().rowFormat() == null) {
+            Span span = create.name().span();
+            Identifier format = new Identifier(context.setting(DEFAULT_FORMAT), false, span);
+            Definitions.setFormat(
+                    view.getSd(),
+                    new StoredAs.Named(format, span),
+                    true,
+                    context.session().settings());
+        }
         view.setViewOriginalText(text.getViewOriginalText());
         view.setViewExpandedText(text.getViewExpandedText());
         view.setRewriteEnabled(create.rewrite());
         NewTable.locate(view, create.clauses().location(), context);
-        return CreateTableHandler.fill(view, CreateTableHandler.inTableOrder(query, view), context);
+        Action filling = CreateTableHandler.fill(view, query, context);
+        Optional<MaterializedView> usable =
+                MaterializedView.of(context.tables().unborn(view), context.tables(), context.columns());
+        return new Action(List.of(), filling.outputs(), run -> {
+            Optional<Build> build = usable.map(analyzed -> new Build(analyzed, context.session()));
+            long rows = filling.body().perform(run);
+            finish(build, view, context, run);
+            return rows;
+        });
     }
 
     public static Action alter(TableStatement.AlterMaterializedView alter, Context context) {
         WarehouseTable view = context.table(alter.name(), TableKind.MATERIALIZED_VIEW, Lock.Mode.EXCLUSIVE);
         Boolean rewrite = alter.rewrite();
-        if (rewrite != null) {
-            return new Altering(context, view, PartitionSpec.NONE).ofTable(table -> table.setRewriteEnabled(rewrite));
-        }
-        Table definition = view.definition();
-        AnalyzedQuery query = context.analyzer().analyze(new Parser().query(definition.getViewExpandedText()));
+        return rewrite == null
+                ? rebuild(view, context)
+                : new Altering(context, view, PartitionSpec.NONE).ofTable(table -> table.setRewriteEnabled(rewrite));
+    }
+
+    private static Action rebuild(WarehouseTable view, Context context) {
+        view.requireOwnStorage("rebuild");
+        Build.Rows all = new Build.Rows(MaterializedView.query(view, context.analyzer()), true);
+        context.tables().found().stream()
+                .filter(WarehouseTable::isTemporary)
+                .findFirst()
+                .ifPresent(hiding -> {
+                    throw StatementError.INVALID.of(
+                            "The temporary table " + hiding + " hides one that " + view + " reads. Drop it first.");
+                });
+        Optional<MaterializedView> usable = MaterializedView.of(view, context.tables(), context.columns());
+        Supplier<Optional<Build>> start = () -> usable.map(analyzed -> new Build(analyzed, context.session()));
+        Function<Optional<Build>, Optional<Write>> needed = build -> usable.filter(MaterializedView::isFresh)
+                        .isPresent()
+                ? Optional.empty()
+                : Optional.of(write(view, build.flatMap(Build::fromNewFiles).orElse(all), context));
+        return new Action(
+                List.of(),
+                () -> needed.apply(start.get()).map(write -> write.output("")).stream()
+                        .toList(),
+                run -> {
+                    Transaction.settle(context.session(), view.location());
+                    Optional<Build> build = start.get();
+                    Write write = needed.apply(build).orElse(null);
+                    if (write == null) {
+                        build.ifPresent(Build::announce);
+                        return 0;
+                    }
+                    AtomicLong rows = new AtomicLong();
+                    run.commit(transaction -> {
+                        TableEdit edit = transaction.edit(view.definition());
+                        edit.basedOn(view.snapshot());
+                        rows.set(Write.stage(
+                                Map.of(write, edit), run, context.session().settings()));
+                    });
+                    finish(build, view.definition(), context, run);
+                    return rows.get();
+                });
+    }
+
+    private static Write write(WarehouseTable view, Build.Rows rows, Context context) {
         TableWrite write = new InsertTarget(context, view, PartitionSpec.NONE, List.of())
-                .write(CreateTableHandler.inTableOrder(query, definition), true, null);
-        return Write.commit(
-                List.of(write.replacingEveryPartition()), context.session().settings());
+                .write(rows.rows(), rows.replacing(), null);
+        return rows.replacing() ? write.replacingEveryPartition() : write;
+    }
+
+    /** The rows are committed by now, so nothing here fails the statement. */
+    private static void finish(Optional<Build> build, Table view, Context context, Run run) {
+        String unused = "Queries will not be answered from " + view.getDbName() + "." + view.getTableName();
+        try {
+            if (!(build.isPresent() && build.get().finish(context.columns(), run::rows)) && view.isRewriteEnabled()) {
+                run.warn(unused + ", and REBUILD will compute all of it. " + MaterializedView.NEEDS);
+            }
+        } catch (SkepException | CatalogException failure) {
+            run.warn(unused + " until its next REBUILD. " + failure.getMessage());
+        }
     }
 }

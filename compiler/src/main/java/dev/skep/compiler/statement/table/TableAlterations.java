@@ -7,6 +7,7 @@ import dev.skep.compiler.statement.schema.Constraints;
 import dev.skep.compiler.statement.schema.Definitions;
 import dev.skep.compiler.syntax.AlterAction;
 import dev.skep.compiler.table.WarehouseTable;
+import dev.skep.compiler.view.ViewRegistry;
 import dev.skep.metastore.catalog.Alteration;
 import java.util.List;
 import java.util.function.Consumer;
@@ -33,6 +34,7 @@ final class TableAlterations {
         renamed.setDbName(rename.name().databaseOr(context.session().database()));
         renamed.setTableName(Definitions.checkName(rename.name().table(), "table"));
         return altering.exclusively(run -> {
+            new ViewRegistry(context.session()).forget(table);
             if (!movesWithName(table, context)) {
                 context.catalog().alterTable(table.database(), table.name(), renamed, Alteration.PLAIN);
                 return;

@@ -9,6 +9,7 @@ import dev.skep.compiler.commit.NewFile;
 import dev.skep.compiler.commit.TableEdit;
 import dev.skep.compiler.commit.Transaction;
 import dev.skep.compiler.statement.schema.PartitionKeys;
+import dev.skep.compiler.table.TablePartition;
 import dev.skep.compiler.table.WarehouseTable;
 import dev.skep.metastore.catalog.PartitionNames;
 import dev.skep.runtime.plan.WrittenFile;
@@ -61,6 +62,18 @@ public final class TableWrite implements Write {
         file.partition().forEach(text -> values.add(text == null ? null : keys.inFolder(values.size(), text)));
         return keys.asStored(PartitionNames.of(
                 table.partitionKeys().stream().map(Column::name).toList(), values));
+    }
+
+    /** The same rows, all of which belong to one partition, in that partition's own format. It must have no static keys. */
+    public TableWrite into(String partition) {
+        Branch stored = new Branch(
+                rows.plan(), rows.columns().subList(0, table.columns().size()));
+        return new TableWrite(context, table, PartitionNames.values(partition), overwrite, stored);
+    }
+
+    /** Whether a partition's files are in another format than the table now writes. */
+    public static boolean isInOtherFormat(TablePartition partition, WarehouseTable table) {
+        return !Appending.sameFormat(partition.storage(), table.storage());
     }
 
     /** Makes an overwrite drop the partitions that its rows do not reach. */
@@ -127,7 +140,7 @@ public final class TableWrite implements Write {
             return table;
         }
         return table.partitions(List.of(keys.asStored(scope()))).stream()
-                .filter(partition -> !Appending.sameFormat(partition.storage(), table.storage())
+                .filter(partition -> isInOtherFormat(partition, table)
                         && !table.files(partition).isEmpty())
                 .flatMap(partition -> keys.definitions(List.of(partition.name())).stream())
                 .map(partition -> {

@@ -62,6 +62,12 @@ public final class Arithmetic {
                 : call.takesAll(DataType.DOUBLE).returns(DataType.DOUBLE).loop(Arithmetic.class, "divideDoubles");
     }
 
+    /** A sum of decimals divided by their count, and rounded once, to the given precision and scale, as avg does. */
+    @Scalar(internal = true)
+    public static Binding decimalMean(Invocation call) {
+        return DecimalOperators.mean(call.requireCount(4));
+    }
+
     @Scalar(
             name = {"%", "mod"},
             usage = "a % b",

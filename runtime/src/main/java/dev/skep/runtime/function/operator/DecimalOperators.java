@@ -70,6 +70,14 @@ public final class DecimalOperators {
                 .loop(DecimalOperators.class, "divide", scales(left, right, result));
     }
 
+    static Binding mean(Invocation call) {
+        DataType sum = operand(call, 0);
+        DataType result = DataType.decimal((int) call.constantInteger(2), (int) call.constantInteger(3));
+        return call.takes(sum, DataType.BIGINT, DataType.BIGINT, DataType.BIGINT)
+                .returns(result)
+                .loop(DecimalOperators.class, "divideByCount", scales(sum, DataType.BIGINT, result));
+    }
+
     static Binding remainder(Invocation call, boolean floored) {
         DataType left = operand(call, 0);
         DataType right = operand(call, 1);
@@ -140,6 +148,11 @@ public final class DecimalOperators {
         BigDecimal divisor = right.toBigDecimal(scales.right);
         return fitted(
                 left.toBigDecimal(scales.left).divide(divisor, scales.result, RoundingMode.HALF_UP), scales, quotient);
+    }
+
+    public static @Nullable Int128 divideByCount(
+            Int128 sum, long count, long precision, long scale, Scales scales, Int128 divisor, Int128 quotient) {
+        return divide(sum, divisor.set(count), scales, quotient);
     }
 
     public static @Nullable Int128 reduce(
