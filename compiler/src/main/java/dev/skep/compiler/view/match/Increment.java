@@ -68,7 +68,7 @@ public final class Increment {
         return shape.grouping() != null;
     }
 
-    /** @param tables one for each of the definition's scans, of which some have grown */
+    /** The rows to write, given the table of each of the definition's scans. Some must have grown. */
     public Branch rows(WarehouseTable view, List<Growth> tables) {
         if (!replacesRows()) {
             List<Branch> gained = gained(definition.outputs(), tables);

@@ -22,7 +22,7 @@ public final class Matcher {
     private final PlanColumns columns;
     private final FunctionTraits functions;
 
-    /** @param isWhole whether the query reads a table as it is: all its files, with its own properties */
+    /** {@code isWhole} tells whether the query reads a table as it is: all its files, with its own properties. */
     public Matcher(
             Definition definition,
             WarehouseTable view,
