@@ -22,6 +22,7 @@
     <module>runtime</module>
     <module>compiler</module>
     <module>server</module>
+    <module>benchmark</module>
   </modules>
 
   <properties>

@@ -1,0 +1,61 @@
+package dev.skep.benchmark.kernel;
+
+import dev.skep.runtime.format.BatchReader;
+import org.apache.hadoop.conf.Configuration;
+import dev.skep.runtime.format.DataFile;
+import dev.skep.benchmark.data.DataFolder;
+import dev.skep.runtime.format.catalog.FileFormats;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.skep.runtime.format.Misfits;
+import dev.skep.runtime.format.ReadRequest;
+import dev.skep.runtime.settings.Settings;
+import dev.skep.benchmark.data.Shape;
+import dev.skep.runtime.format.Storage;
+import dev.skep.benchmark.data.Format;
+import java.nio.file.Path;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.infra.Blackhole;
+
+/** Decodes a file from the page cache: every column, or one, which shows what it costs to skip the rest. */
+public class Decoders extends KernelBenchmark {
+    @Param({"TEXT", "CSV", "JSON", "RCFILE", "AVRO", "ORC", "PARQUET"})
+    public Format format = Format.TEXT;
+
+    private final Configuration hadoop = new Configuration(false);
+    private DataFile file = new DataFile("", 0, 0);
+
+    @Setup
+    public void generate() throws IOException {
+        Path data = Path.of(System.getProperty("skep.benchmark.home", "."), "data");
+        Path path = new DataFolder(data, (double) ROWS / Shape.NARROW.rows(), SEED).fileOf(Shape.NARROW, format);
+        file = new DataFile("file:" + path, Files.size(path), Files.getLastModifiedTime(path).toMillis());
+    }
+
+    @Benchmark
+    public void allColumns(Blackhole sink) throws IOException {
+        read(IntStream.range(0, Shape.NARROW.columns().size()).boxed().toList(), sink);
+    }
+
+    @Benchmark
+    public void oneColumn(Blackhole sink) throws IOException {
+        read(List.of(column("price").index()), sink);
+    }
+
+    private void read(List<Integer> columns, Blackhole sink) throws IOException {
+        Storage storage = format.storage(Shape.NARROW);
+        ReadRequest request = new ReadRequest(
+                file, 0, file.length(), storage, columns, List.of(), Settings.DEFAULTS, hadoop, new Misfits());
+        try (BatchReader reader = FileFormats.of(storage).open(request)) {
+            while (reader.next() > 0) {
+                for (int column : columns) {
+                    sink.consume(reader.read(column, null));
+                }
+            }
+        }
+    }
+}
