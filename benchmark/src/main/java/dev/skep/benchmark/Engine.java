@@ -1,20 +1,14 @@
 package dev.skep.benchmark;
 
-import java.util.ArrayList;
-import dev.skep.benchmark.data.DataFolder;
-import dev.skep.benchmark.suite.Dialect;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.skep.benchmark.suite.Trial;
-import java.net.URI;
 import dev.skep.benchmark.Results.Failed;
 import dev.skep.benchmark.Results.Outcome;
 import dev.skep.benchmark.Results.Timed;
+import dev.skep.benchmark.data.DataFolder;
 import dev.skep.benchmark.data.Table;
+import dev.skep.benchmark.suite.Dialect;
+import dev.skep.benchmark.suite.Trial;
+import java.io.IOException;
+import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
@@ -23,7 +17,13 @@ import java.sql.Driver;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
+import org.jspecify.annotations.Nullable;
 
 /** A session with Skep or another engine, in a database that only benchmarks use. */
 final class Engine implements AutoCloseable {
@@ -35,9 +35,11 @@ final class Engine implements AutoCloseable {
 
     Engine(String url, Path drivers) throws IOException, ReflectiveOperationException, SQLException {
         boolean trino = url.startsWith("jdbc:trino:");
-        URL jar = drivers.resolve(trino ? "trino-jdbc.jar" : "hive-jdbc.jar").toUri().toURL();
+        URL jar = drivers.resolve(trino ? "trino-jdbc.jar" : "hive-jdbc.jar")
+                .toUri()
+                .toURL();
         URL silence = drivers.resolve("slf4j-nop.jar").toUri().toURL();
-Driver driver = new URLClassLoader(new URL[] {jar, silence}, ClassLoader.getPlatformClassLoader())
+        Driver driver = new URLClassLoader(new URL[] {jar, silence}, ClassLoader.getPlatformClassLoader())
                 .loadClass(trino ? "io.trino.jdbc.TrinoDriver" : "org.apache.hive.jdbc.HiveDriver")
                 .asSubclass(Driver.class)
                 .getConstructor()
@@ -60,7 +62,10 @@ Driver driver = new URLClassLoader(new URL[] {jar, silence}, ClassLoader.getPlat
     /** Runs all the trials in turn, so many times over, and keeps each one's best time. */
     Results run(List<Trial> trials, DataFolder data, int rounds) throws IOException, SQLException {
         execute(List.of("CREATE SCHEMA IF NOT EXISTS " + DATABASE, "USE " + DATABASE));
-        for (Table table : trials.stream().flatMap(trial -> Table.namedIn(trial.timed())).distinct().toList()) {
+        for (Table table : trials.stream()
+                .flatMap(trial -> Table.namedIn(trial.timed()))
+                .distinct()
+                .toList()) {
             URI folder = data.folderOf(table).toUri();
             execute(List.of(
                     "DROP TABLE IF EXISTS " + table.name(),
@@ -93,7 +98,8 @@ Driver driver = new URLClassLoader(new URL[] {jar, silence}, ClassLoader.getPlat
             long start = System.nanoTime();
             Answer answer = answer(trial.timed());
             double seconds = (System.nanoTime() - start) / 1e9;
-            Timed timed = new Timed(seconds, trial.check().isPresent() ? answer(trial.check().get()) : answer);
+            Timed timed = new Timed(
+                    seconds, trial.check().isPresent() ? answer(trial.check().get()) : answer);
             execute(trial.after());
             return timed;
         } catch (SQLException e) {

@@ -1,16 +1,16 @@
 package dev.skep.benchmark;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.skep.benchmark.data.DataFolder;
-import java.io.IOException;
-import java.util.List;
-import java.util.stream.Stream;
 import dev.skep.benchmark.suite.Suites;
 import dev.skep.benchmark.suite.Trial;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.DefaultParser;
 import org.apache.commons.cli.Options;
@@ -18,8 +18,7 @@ import org.apache.commons.cli.ParseException;
 
 /** The command line of {@code bin/skep-bench}. */
 public final class Main {
-    private static final String USAGE =
-            """
+    private static final String USAGE = """
             skep-bench SUITE ENGINE... [option...]   times a suite on each engine, and checks that their answers agree
             skep-bench kernels [JMH option...]       times the runtime's kernels with JMH; -l lists them
 

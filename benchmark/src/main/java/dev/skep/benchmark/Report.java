@@ -1,14 +1,14 @@
 package dev.skep.benchmark;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.function.Function;
-import java.util.List;
-import java.util.Locale;
-import java.util.stream.Stream;
 import dev.skep.benchmark.Results.Failed;
 import dev.skep.benchmark.Results.Outcome;
 import dev.skep.benchmark.Results.Timed;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Sets other engines' results beside the first one's. */
 record Report(Results ours, List<Results> others) {
@@ -16,8 +16,11 @@ record Report(Results ours, List<Results> others) {
     List<String> table() {
         List<String> lines = new ArrayList<>();
         lines.add(line("seconds", ours.engine(), Results::engine));
-        ours.outcomes().forEach((name, outcome) -> lines.add(
-                line(name, outcome instanceof Timed timed ? seconds(timed.seconds()) : "failed", other -> cell(name, other))));
+        ours.outcomes()
+                .forEach((name, outcome) -> lines.add(line(
+                        name,
+                        outcome instanceof Timed timed ? seconds(timed.seconds()) : "failed",
+                        other -> cell(name, other))));
         List<String> timed = timedBy(ours);
         lines.add(line("total", seconds(total(ours, timed)), other -> comparison(other, timedBy(other))));
         return lines;
@@ -27,14 +30,16 @@ record Report(Results ours, List<Results> others) {
     List<String> faults() {
         List<String> faults = new ArrayList<>();
         ours.outcomes().forEach((name, own) -> {
-            for (Results results : Stream.concat(Stream.of(ours), others.stream()).toList()) {
+            for (Results results :
+                    Stream.concat(Stream.of(ours), others.stream()).toList()) {
                 Outcome outcome = results.outcomes().get(name);
                 if (outcome instanceof Failed failed) {
                     faults.add("%s failed on %s: %s".formatted(name, results.engine(), failed.message()));
                 } else if (outcome instanceof Timed theirs
                         && own instanceof Timed mine
                         && !mine.answer().agreesWith(theirs.answer())) {
-                    faults.add("%s has different answers on %s and %s".formatted(name, ours.engine(), results.engine()));
+                    faults.add(
+                            "%s has different answers on %s and %s".formatted(name, ours.engine(), results.engine()));
                 }
             }
         });
@@ -58,13 +63,16 @@ record Report(Results ours, List<Results> others) {
 
     private String comparison(Results other, List<String> names) {
         double theirs = total(other, names);
-        return names.isEmpty() ? "-" : seconds(theirs) + String.format(Locale.ROOT, " %5.1fx", theirs / total(ours, names));
+        return names.isEmpty()
+                ? "-"
+                : seconds(theirs) + String.format(Locale.ROOT, " %5.1fx", theirs / total(ours, names));
     }
 
     /** The trials that both the first engine and this one finished. */
     private List<String> timedBy(Results other) {
         return ours.outcomes().keySet().stream()
-                .filter(name -> ours.outcomes().get(name) instanceof Timed && other.outcomes().get(name) instanceof Timed)
+                .filter(name -> ours.outcomes().get(name) instanceof Timed
+                        && other.outcomes().get(name) instanceof Timed)
                 .toList();
     }
 

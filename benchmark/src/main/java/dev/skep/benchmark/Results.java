@@ -1,12 +1,12 @@
 package dev.skep.benchmark;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 
 /** What one engine made of a suite, by the trials' names, in their order. */
 record Results(String engine, Map<String, Outcome> outcomes) {

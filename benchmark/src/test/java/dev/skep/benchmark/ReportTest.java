@@ -1,18 +1,19 @@
 package dev.skep.benchmark;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.skep.benchmark.Results.Failed;
+import dev.skep.benchmark.Results.Timed;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.skep.benchmark.Results.Failed;
-import dev.skep.benchmark.Results.Timed;
-import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
 
 class ReportTest {
     @Test
@@ -28,7 +29,8 @@ class ReportTest {
         assertThat(ours.agreesWith(answer(List.of("a", 1L), List.of("bb", 3L)))).isFalse();
         assertThat(ours.agreesWith(answer(List.of("a", 2L), List.of("bb", 1L)))).isFalse();
         assertThat(ours.agreesWith(answer(List.of("a", 1L)))).isFalse();
-        assertThat(answer(List.of("a", 1.0)).agreesWith(answer(List.of("a", 1.0001)))).isFalse();
+        assertThat(answer(List.of("a", 1.0)).agreesWith(answer(List.of("a", 1.0001))))
+                .isFalse();
     }
 
     @Test
@@ -57,7 +59,8 @@ class ReportTest {
                         "absent 1.000 -",
                         "total 4.000 8.000 4.0x");
         assertThat(report.faults())
-                .containsExactly("other has different answers on Us and Them", "broken failed on Them: no such function");
+                .containsExactly(
+                        "other has different answers on Us and Them", "broken failed on Them: no such function");
     }
 
     private static Answer answer(List<?>... rows) {

@@ -1,25 +1,25 @@
 package dev.skep.benchmark.data;
 
-import java.util.ArrayList;
-import dev.skep.runtime.vector.Batch;
-import dev.skep.runtime.format.BatchWriter;
-import org.apache.hadoop.conf.Configuration;
-import dev.skep.runtime.type.DataType;
-import dev.skep.runtime.expression.ExpressionCompiler;
-import dev.skep.runtime.format.catalog.FileFormats;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Iterator;
-import java.util.List;
-import dev.skep.runtime.expression.Projector;
-import dev.skep.runtime.settings.Settings;
-import dev.skep.runtime.format.Storage;
-import java.util.UUID;
-import dev.skep.runtime.format.WriteRequest;
-import dev.skep.runtime.type.Column;
 import dev.skep.runtime.expression.Expression;
+import dev.skep.runtime.expression.ExpressionCompiler;
+import dev.skep.runtime.expression.Projector;
+import dev.skep.runtime.format.BatchWriter;
+import dev.skep.runtime.format.Storage;
+import dev.skep.runtime.format.WriteRequest;
+import dev.skep.runtime.format.catalog.FileFormats;
+import dev.skep.runtime.settings.Settings;
+import dev.skep.runtime.type.Column;
+import dev.skep.runtime.type.DataType;
+import dev.skep.runtime.vector.Batch;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
 
 /** Generates files when they are first asked for, and keeps them. The same scale and seed give the same rows. */
 public final class DataFolder {
@@ -68,7 +68,8 @@ public final class DataFolder {
             casts.add(stored.equals(column.type()) ? value : new Expression.Cast(value, stored));
         }
         Projector asStored = new ExpressionCompiler(Settings.DEFAULTS, seed).projector(casts);
-        Iterator<Batch> batches = shape.batches((int) Math.ceil(shape.rows() * scale), seed).iterator();
+        Iterator<Batch> batches =
+                shape.batches((int) Math.ceil(shape.rows() * scale), seed).iterator();
         WriteRequest request =
                 new WriteRequest(new org.apache.hadoop.fs.Path(file.toUri()), storage, Settings.DEFAULTS, hadoop);
         try (BatchWriter writer = FileFormats.of(storage).create(request)) {

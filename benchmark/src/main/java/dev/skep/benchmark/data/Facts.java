@@ -1,16 +1,16 @@
 package dev.skep.benchmark.data;
 
-import java.util.Arrays;
-import java.math.BigDecimal;
-import dev.skep.runtime.type.DataType;
-import java.time.Duration;
-import java.util.List;
-import java.time.LocalDate;
-import org.jspecify.annotations.Nullable;
-import java.util.SplittableRandom;
-import java.util.stream.Stream;
-import java.util.StringJoiner;
 import dev.skep.runtime.type.Column;
+import dev.skep.runtime.type.DataType;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Draws the values that rows are made of, boxed. */
 final class Facts {

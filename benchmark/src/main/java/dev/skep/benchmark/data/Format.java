@@ -1,13 +1,13 @@
 package dev.skep.benchmark.data;
 
-import java.util.Collections;
-import dev.skep.runtime.type.DataType;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import dev.skep.runtime.format.Storage;
 import dev.skep.runtime.format.catalog.StoredFormat;
 import dev.skep.runtime.type.Column;
+import dev.skep.runtime.type.DataType;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 
 /** The ways in which benchmarks keep rows in files. */
 public enum Format {
@@ -60,21 +60,18 @@ public enum Format {
         List<Column> columns = shape.columns().stream()
                 .map(column -> holdsTypes() ? column : new Column(column.name(), DataType.STRING))
                 .toList();
-        Map<String, String> properties =
-                switch (this) {
-                    case REGEX ->
-                        Map.of("input.regex", String.join(",", Collections.nCopies(columns.size(), "([^,]*)")));
-                    case ORC -> Map.of("orc.compress", "SNAPPY");
-                    case PARQUET -> Map.of("parquet.compression", "SNAPPY");
-                    case PLAIN, STRINGS -> Map.of("parquet.compression", "UNCOMPRESSED");
-                    default -> Map.of();
-                };
-        String serde =
-                switch (this) {
-                    case CSV -> "org.apache.hadoop.hive.serde2.OpenCSVSerde";
-                    case REGEX -> "org.apache.hadoop.hive.serde2.RegexSerDe";
-                    default -> stored.serde();
-                };
+        Map<String, String> properties = switch (this) {
+            case REGEX -> Map.of("input.regex", String.join(",", Collections.nCopies(columns.size(), "([^,]*)")));
+            case ORC -> Map.of("orc.compress", "SNAPPY");
+            case PARQUET -> Map.of("parquet.compression", "SNAPPY");
+            case PLAIN, STRINGS -> Map.of("parquet.compression", "UNCOMPRESSED");
+            default -> Map.of();
+        };
+        String serde = switch (this) {
+            case CSV -> "org.apache.hadoop.hive.serde2.OpenCSVSerde";
+            case REGEX -> "org.apache.hadoop.hive.serde2.RegexSerDe";
+            default -> stored.serde();
+        };
         return new Storage(stored.inputFormat(), stored.outputFormat(), serde, properties, columns);
     }
 

@@ -1,18 +1,18 @@
 package dev.skep.benchmark.data;
 
+import dev.skep.runtime.type.Column;
+import dev.skep.runtime.type.DataType;
+import dev.skep.runtime.vector.Batch;
+import dev.skep.runtime.vector.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.skep.runtime.vector.Batch;
-import dev.skep.runtime.type.DataType;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.skep.runtime.vector.Values;
-import dev.skep.runtime.type.Column;
+import org.jspecify.annotations.Nullable;
 
 /** The kinds of rows that benchmarks run on. Each holds the same {@link Facts}, laid out its own way. */
 public enum Shape {

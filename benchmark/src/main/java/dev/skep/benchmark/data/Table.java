@@ -1,9 +1,9 @@
 package dev.skep.benchmark.data;
 
-import java.util.stream.Collectors;
 import java.util.Locale;
-import java.util.stream.Stream;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A generated table: some copies of one file. Its name, such as {@code narrow_orc_8}, says all there is to say. */
 public record Table(Shape shape, Format format, int copies) {

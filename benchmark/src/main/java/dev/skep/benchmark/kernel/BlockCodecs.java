@@ -1,12 +1,12 @@
 package dev.skep.benchmark.kernel;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.skep.runtime.vector.Batch;
 import dev.skep.runtime.format.columnar.BlockCodec;
 import dev.skep.runtime.format.columnar.ByteSink;
+import dev.skep.runtime.vector.Batch;
 import dev.skep.runtime.vector.BytesVector;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;

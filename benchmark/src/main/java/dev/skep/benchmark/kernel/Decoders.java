@@ -1,21 +1,21 @@
 package dev.skep.benchmark.kernel;
 
-import dev.skep.runtime.format.BatchReader;
-import org.apache.hadoop.conf.Configuration;
-import dev.skep.runtime.format.DataFile;
 import dev.skep.benchmark.data.DataFolder;
-import dev.skep.runtime.format.catalog.FileFormats;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
+import dev.skep.benchmark.data.Format;
+import dev.skep.benchmark.data.Shape;
+import dev.skep.runtime.format.BatchReader;
+import dev.skep.runtime.format.DataFile;
 import dev.skep.runtime.format.Misfits;
 import dev.skep.runtime.format.ReadRequest;
-import dev.skep.runtime.settings.Settings;
-import dev.skep.benchmark.data.Shape;
 import dev.skep.runtime.format.Storage;
-import dev.skep.benchmark.data.Format;
+import dev.skep.runtime.format.catalog.FileFormats;
+import dev.skep.runtime.settings.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
@@ -33,7 +33,10 @@ public class Decoders extends KernelBenchmark {
     public void generate() throws IOException {
         Path data = Path.of(System.getProperty("skep.benchmark.home", "."), "data");
         Path path = new DataFolder(data, (double) ROWS / Shape.NARROW.rows(), SEED).fileOf(Shape.NARROW, format);
-        file = new DataFile("file:" + path, Files.size(path), Files.getLastModifiedTime(path).toMillis());
+        file = new DataFile(
+                "file:" + path,
+                Files.size(path),
+                Files.getLastModifiedTime(path).toMillis());
     }
 
     @Benchmark

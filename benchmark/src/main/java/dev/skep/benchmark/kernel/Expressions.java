@@ -1,20 +1,20 @@
 package dev.skep.benchmark.kernel;
 
-import dev.skep.runtime.function.Argument;
-import dev.skep.runtime.vector.Batch;
-import dev.skep.runtime.function.BoundScalar;
-import dev.skep.runtime.type.DataType;
 import dev.skep.runtime.expression.Evaluator;
 import dev.skep.runtime.expression.Expression;
-import dev.skep.runtime.expression.ExpressionCompiler;
-import dev.skep.runtime.function.Invocation;
-import java.util.List;
-import dev.skep.runtime.function.registry.Scalars;
-import dev.skep.runtime.settings.Settings;
-import java.util.stream.Stream;
 import dev.skep.runtime.expression.Expression.Call;
 import dev.skep.runtime.expression.Expression.Cast;
 import dev.skep.runtime.expression.Expression.Constant;
+import dev.skep.runtime.expression.ExpressionCompiler;
+import dev.skep.runtime.function.Argument;
+import dev.skep.runtime.function.BoundScalar;
+import dev.skep.runtime.function.Invocation;
+import dev.skep.runtime.function.registry.Scalars;
+import dev.skep.runtime.settings.Settings;
+import dev.skep.runtime.type.DataType;
+import dev.skep.runtime.vector.Batch;
+import java.util.List;
+import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
@@ -30,16 +30,15 @@ public class Expressions extends KernelBenchmark {
 
     @Setup
     public void compile() {
-        Expression chosen =
-                switch (expression) {
-                    case "arithmetic" -> call("+", call("*", column("ratio"), column("ratio")), column("ratio"));
-                    case "decimal" -> call("*", column("price"), column("price"));
-                    case "like" -> call("like", column("note"), new Constant("%ab%ro%", DataType.STRING));
-                    case "upper" -> call("upper", column("note"));
-                    case "year" -> call("year", column("shipped"));
-                    case "doubleToText" -> new Cast(column("ratio"), DataType.STRING);
-                    default -> throw new IllegalArgumentException("there is no expression named " + expression);
-                };
+        Expression chosen = switch (expression) {
+            case "arithmetic" -> call("+", call("*", column("ratio"), column("ratio")), column("ratio"));
+            case "decimal" -> call("*", column("price"), column("price"));
+            case "like" -> call("like", column("note"), new Constant("%ab%ro%", DataType.STRING));
+            case "upper" -> call("upper", column("note"));
+            case "year" -> call("year", column("shipped"));
+            case "doubleToText" -> new Cast(column("ratio"), DataType.STRING);
+            default -> throw new IllegalArgumentException("there is no expression named " + expression);
+        };
         evaluator = new ExpressionCompiler(Settings.DEFAULTS, SEED).evaluator(chosen);
     }
 
@@ -49,7 +48,8 @@ public class Expressions extends KernelBenchmark {
     }
 
     private static Expression call(String name, Expression... operands) {
-        List<Argument> arguments = Stream.of(operands).map(operand -> Argument.of(operand.type())).toList();
+        List<Argument> arguments =
+                Stream.of(operands).map(operand -> Argument.of(operand.type())).toList();
         BoundScalar bound = Scalars.bind(new Invocation(name, arguments, Settings.DEFAULTS));
         return new Call(name, List.of(operands), bound.signature().result());
     }

@@ -1,8 +1,8 @@
 package dev.skep.benchmark.kernel;
 
-import dev.skep.runtime.vector.Batch;
-import dev.skep.runtime.type.DataType;
 import dev.skep.runtime.hash.KeyTable;
+import dev.skep.runtime.type.DataType;
+import dev.skep.runtime.vector.Batch;
 import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
@@ -20,7 +20,9 @@ public class HashTables extends KernelBenchmark {
 
     @Setup
     public void generate() {
-        keys = batches().stream().map(batch -> batch.project(column(key).index())).toList();
+        keys = batches().stream()
+                .map(batch -> batch.project(column(key).index()))
+                .toList();
         finder = insert().finder();
     }
 

@@ -1,9 +1,10 @@
 package dev.skep.benchmark.kernel;
 
-import dev.skep.runtime.vector.Batch;
-import dev.skep.runtime.expression.Expression;
-import java.util.List;
 import dev.skep.benchmark.data.Shape;
+import dev.skep.runtime.expression.Expression;
+import dev.skep.runtime.type.Column;
+import dev.skep.runtime.vector.Batch;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -14,7 +15,6 @@ import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
-import dev.skep.runtime.type.Column;
 
 /** A benchmark that makes one pass over a narrow table on one thread, and reports nanoseconds a row. */
 @State(Scope.Thread)

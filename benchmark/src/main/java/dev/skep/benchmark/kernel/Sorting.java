@@ -1,10 +1,10 @@
 package dev.skep.benchmark.kernel;
 
-import dev.skep.runtime.vector.BatchBuilder;
-import dev.skep.runtime.operator.sort.RowOrder;
 import dev.skep.benchmark.data.Shape;
-import java.util.stream.Stream;
+import dev.skep.runtime.operator.sort.RowOrder;
 import dev.skep.runtime.type.Column;
+import dev.skep.runtime.vector.BatchBuilder;
+import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
@@ -23,6 +23,9 @@ public class Sorting extends KernelBenchmark {
 
     @Benchmark
     public int[] sort() {
-        return RowOrder.on(Stream.of(keys.split(",")).map(key -> column(key).index()).toList()).sort(rows.build());
+        return RowOrder.on(Stream.of(keys.split(","))
+                        .map(key -> column(key).index())
+                        .toList())
+                .sort(rows.build());
     }
 }

@@ -1,15 +1,15 @@
 package dev.skep.benchmark.suite;
 
-import java.util.stream.Collectors;
-import dev.skep.runtime.type.DataType;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import dev.skep.benchmark.data.Format;
 import dev.skep.benchmark.data.Shape;
 import dev.skep.runtime.format.Storage;
-import java.net.URI;
 import dev.skep.runtime.type.Column;
-import dev.skep.benchmark.data.Format;
+import dev.skep.runtime.type.DataType;
+import java.net.URI;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The engines' ways of saying the same thing. Skep speaks Hive's. */
 public enum Dialect {
@@ -27,8 +27,11 @@ public enum Dialect {
                             name,
                             columns,
                             format.trinoName(),
-                            format == Format.REGEX ? ", regex = " + quoted(storage.properties().get("input.regex")) : "",
-                            folder.map(uri -> ", external_location = " + quoted(uri)).orElse(""));
+                            format == Format.REGEX
+                                    ? ", regex = " + quoted(storage.properties().get("input.regex"))
+                                    : "",
+                            folder.map(uri -> ", external_location = " + quoted(uri))
+                                    .orElse(""));
         }
         String properties = storage.properties().entrySet().stream()
                 .map(property -> quoted(property.getKey()) + " = " + quoted(property.getValue()))

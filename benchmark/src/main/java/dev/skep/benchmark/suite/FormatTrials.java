@@ -1,16 +1,15 @@
 package dev.skep.benchmark.suite;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
+import dev.skep.benchmark.data.Format;
+import dev.skep.benchmark.data.Shape;
+import dev.skep.benchmark.data.Table;
 import dev.skep.runtime.type.DataType;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
-import dev.skep.benchmark.data.Shape;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.skep.runtime.type.Column;
-import dev.skep.benchmark.data.Format;
-import dev.skep.benchmark.data.Table;
-import java.util.EnumSet;
 
 /** Each format's reader and writer, on each shape that it can hold. */
 final class FormatTrials {

@@ -1,14 +1,14 @@
 package dev.skep.benchmark.suite;
 
+import dev.skep.benchmark.data.Shape;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.skep.benchmark.data.Shape;
-import java.util.stream.Stream;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Queries in a SQL file. Each follows a line {@code -- name: NAME}. A line {@code -- trino:} or {@code -- spark:} begins

@@ -1,11 +1,11 @@
 package dev.skep.benchmark.suite;
 
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /** Finds suites by name: {@code formats}, a SQL file beside this class, or the path of any {@link Script}. */
 public final class Suites {

@@ -1,12 +1,13 @@
 package dev.skep.benchmark.data;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class DataFolderTest {
     @TempDir
@@ -20,7 +21,9 @@ class DataFolderTest {
 
     @Test
     void aTableIsMadeFromItsName() throws IOException {
-        Table table = Table.namedIn("SELECT * FROM long_csv_3 JOIN long_ago_1").reduce((a, b) -> b).orElseThrow();
+        Table table = Table.namedIn("SELECT * FROM long_csv_3 JOIN long_ago_1")
+                .reduce((a, b) -> b)
+                .orElseThrow();
         assertThat(new DataFolder(folder, 0.001, 1).folderOf(table).toFile().list())
                 .containsExactlyInAnyOrder("1-long-csv", "2-long-csv", "3-long-csv");
     }

@@ -1,12 +1,12 @@
 package dev.skep.benchmark.suite;
 
-import java.util.List;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
 class ScriptTest {
-    private static final Script SCRIPT = new Script(
-            """
+    private static final Script SCRIPT = new Script("""
             -- A remark.
             -- name: plain
             SELECT CAST(1 AS STRING);

@@ -15,6 +15,13 @@ public sealed interface Expression extends Serializable {
     /** The expressions directly inside this one. */
     List<Expression> operands();
 
+    /** The first operands, which are computed for every row that this one is. */
+    default List<Expression> unconditionalOperands() {
+        boolean conditional =
+                this instanceof Case || this instanceof Coalesce || this instanceof And || this instanceof Or;
+        return conditional ? operands().subList(0, 1) : operands();
+    }
+
     /** The same node over other operands. */
     default Expression withOperands(List<Expression> operands) {
         DataType type = type();

@@ -67,6 +67,10 @@ public final class ExpressionCompiler {
         return new Projection(expressions, this);
     }
 
+    public boolean isDeterministic(Expression expression) {
+        return traits(expression).isDeterministic();
+    }
+
     Traits traits(Expression expression) {
         Traits known = traits.get(expression);
         if (known == null) {

@@ -76,11 +76,7 @@ final class Projection implements Projector {
         if (operands.isEmpty() || occurrences.computeIfPresent(expression, (key, count) -> count + 1) != null) {
             return;
         }
-        boolean conditional = expression instanceof Expression.Case
-                || expression instanceof Expression.Coalesce
-                || expression instanceof Expression.And
-                || expression instanceof Expression.Or;
-        (conditional ? operands.subList(0, 1) : operands).forEach(this::count);
+        expression.unconditionalOperands().forEach(this::count);
         Traits traits = compiler.traits(expression);
         if (traits.isDeterministic() && traits.readsColumns()) {
             occurrences.put(expression, 1);

@@ -29,6 +29,11 @@ public interface FileFormat {
     /** Whether byte ranges of this file can be read apart. */
     boolean canSplit(DataFile file, Storage storage);
 
+    /** Whether a struct's field may be declared VOID to a reader, which then leaves it NULL and saves decoding it. */
+    default boolean skipsFields() {
+        return false;
+    }
+
     BatchReader open(ReadRequest request) throws IOException;
 
     BatchWriter create(WriteRequest request) throws IOException;

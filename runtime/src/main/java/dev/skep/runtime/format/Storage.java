@@ -13,4 +13,8 @@ import java.util.Map;
  */
 public record Storage(
         String inputFormat, String outputFormat, String serde, Map<String, String> properties, List<Column> columns)
-        implements Serializable {}
+        implements Serializable {
+    public Storage withColumns(List<Column> others) {
+        return new Storage(inputFormat, outputFormat, serde, properties, List.copyOf(others));
+    }
+}

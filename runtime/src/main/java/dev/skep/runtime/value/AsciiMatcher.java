@@ -1,48 +1,34 @@
 package dev.skep.runtime.value;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
+import dev.skep.runtime.value.MatchSteps.Action;
+import dev.skep.runtime.value.MatchSteps.Step;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Matches the commonest kind of regular expression on ASCII text, several times faster than Java's general engine: a
- * sequence of characters and classes, each perhaps repeated, among anchors and groups that are not.
- */
+/** Follows {@link MatchSteps} over text of one byte a character, several times faster than Java's general engine. */
 final class AsciiMatcher {
-    private static final String ESCAPE = "\\\\[dDsSwWtnrf\\p{Punct}]";
-    private static final String CLASS = "\\[(?!\\^])(?:[^\\[\\]\\\\]|" + ESCAPE + ")++]";
-    private static final Pattern TOKEN = Pattern.compile(
-            "\\G(?:(?<mark>\\(\\?:|[()^$])|(?<atom>[^\\\\^$|?*+()\\[\\]{}\\P{ASCII}]|" + ESCAPE + "|" + CLASS + ")"
-                    + "(?:(?<repeat>[?*+]|\\{(?<least>\\d{1,4})(?:,(?<most>\\d{0,4}))?})(?<lazy>\\?)?)?)");
-    private static final int MOST_STEPS = 200;
-    private static final int ASCII = 0x80;
-    private static final int UNLIMITED = Integer.MAX_VALUE;
-
-    private enum Action {
-        CHARACTERS,
-        RECORD,
-        AT_START,
-        AT_END
-    }
-
-    /** Takes from {@code least} to {@code most} of the members, or records the position in the bound at {@code least}. */
-    private record Step(Action action, boolean[] members, int least, int most, boolean lazy) {
-        static Step of(Action action, int bound) {
-            return new Step(action, new boolean[0], bound, 0, false);
-        }
-    }
+    private static final int LONGEST_OPENING = 16;
 
     private final Step[] steps;
     private final Steps work;
 
+    /** For each step, the one that must take the character after it, if there is such a one. */
+    private final @Nullable Step[] followers;
+
+    /** For each step, whether it takes nothing that its follower does, so that only its longest run can match. */
+    private final boolean[] decided;
+
     /** The first step that takes or tests anything, if it takes characters. */
     private final @Nullable Step first;
+
+    /** For each character, the places that it may have among those that every match opens with. */
+    private final int[] openingPlaces = new int[0x100];
+
+    private final int openingLength;
 
     /** Where each group starts and ends. */
     private final int[] bounds;
@@ -53,65 +39,61 @@ final class AsciiMatcher {
     private int next;
     private boolean whole;
 
-    private AsciiMatcher(List<Step> steps, int groups, Steps work) {
+    private AsciiMatcher(List<Step> program, int groups, Steps work) {
         this.work = work;
-        this.steps = steps.toArray(Step[]::new);
-        first = steps.stream()
-                .filter(step -> step.action != Action.RECORD)
-                .findFirst()
-                .filter(step -> step.action == Action.CHARACTERS)
-                .orElse(null);
+        steps = program.toArray(Step[]::new);
+        followers = new Step[steps.length];
+        decided = new boolean[steps.length];
+        for (int index = 0; index < steps.length; index++) {
+            Step step = steps[index];
+            Step follower = takerFrom(index + 1);
+            if (step.action() == Action.CHARACTERS && follower != null && follower.least() > 0) {
+                followers[index] = follower;
+                decided[index] = step.least() < step.most()
+                        && characters().noneMatch(code -> step.takes(code) && follower.takes(code));
+            }
+        }
+        first = takerFrom(0);
+        openingLength = markOpening();
         bounds = new int[2 * groups + 2];
     }
 
-    /** Empty for a pattern of any other kind. Java's engine says what each class holds, so the two cannot disagree. */
+    /** Empty for a pattern that has no such steps. */
     static Optional<AsciiMatcher> of(Pattern pattern, Steps work) {
-        List<Step> steps = new ArrayList<>();
-        Deque<Integer> open = new ArrayDeque<>();
-        int groups = 0;
-        int read = 0;
-        for (Matcher token = TOKEN.matcher(pattern.pattern());
-                steps.size() < MOST_STEPS && token.find();
-                read = token.end()) {
-            switch (Objects.requireNonNullElse(token.group("mark"), "")) {
-                case "" -> steps.add(characters(token, pattern.flags()));
-                case "^" -> steps.add(Step.of(Action.AT_START, 0));
-                case "$" -> steps.add(Step.of(Action.AT_END, 0));
-                case "(" -> {
-                    open.push(++groups);
-                    steps.add(Step.of(Action.RECORD, 2 * groups));
-                }
-                case ")" -> {
-                    int group = open.pop();
-                    if (group > 0) {
-                        steps.add(Step.of(Action.RECORD, 2 * group + 1));
-                    }
-                }
-                default -> open.push(0);
+        return MatchSteps.of(pattern)
+                .map(steps -> new AsciiMatcher(steps, pattern.matcher("").groupCount(), work));
+    }
+
+    private static IntStream characters() {
+        return IntStream.rangeClosed(0, MatchSteps.OTHER_CHARACTER & 0xFF);
+    }
+
+    private @Nullable Step takerFrom(int from) {
+        int index = from;
+        while (index < steps.length && steps[index].action() == Action.RECORD) {
+            index++;
+        }
+        return index < steps.length && steps[index].action() == Action.CHARACTERS ? steps[index] : null;
+    }
+
+    private int markOpening() {
+        int length = 0;
+        for (Step step : steps) {
+            if (step.action() == Action.RECORD) {
+                continue;
+            }
+            for (int i = 0; step.action() == Action.CHARACTERS && i < step.least() && length < LONGEST_OPENING; i++) {
+                int place = 1 << length++;
+                characters().filter(step::takes).forEach(code -> openingPlaces[code] |= place);
+            }
+            if (step.action() != Action.CHARACTERS || step.least() < step.most()) {
+                break;
             }
         }
-        return read == pattern.pattern().length()
-                ? Optional.of(new AsciiMatcher(steps, groups, work))
-                : Optional.empty();
+        return length;
     }
 
-    private static Step characters(Matcher token, int flags) {
-        Matcher atom = Pattern.compile(token.group("atom"), flags).matcher("");
-        boolean[] members = new boolean[ASCII];
-        for (int character = 0; character < ASCII; character++) {
-            members[character] = atom.reset(Character.toString(character)).matches();
-        }
-        String repeat = Objects.requireNonNullElse(token.group("repeat"), "");
-        int least = repeat.startsWith("{")
-                ? Integer.parseInt(token.group("least"))
-                : repeat.isEmpty() || repeat.equals("+") ? 1 : 0;
-        String most = token.group("most");
-        boolean unlimited = repeat.equals("*") || repeat.equals("+") || "".equals(most);
-        int limit = unlimited ? UNLIMITED : most != null ? Integer.parseInt(most) : repeat.equals("?") ? 1 : least;
-        return new Step(Action.CHARACTERS, members, least, limit, token.group("lazy") != null);
-    }
-
-    /** Takes ASCII text, unless it ends in a line break, before which Java's {@code $} matches too. */
+    /** Takes text, unless it ends in a line break, before which Java's {@code $} matches too. */
     boolean reset(byte[] text, int from, int length) {
         data = text;
         start = from;
@@ -128,18 +110,15 @@ final class AsciiMatcher {
 
     boolean find() {
         whole = false;
-        for (int at = next; at <= end; at++) {
-            if (first != null && first.least > 0 && (at == end || !first.members[data[at]])) {
-                continue;
-            }
+        for (int at = opening(next); at <= end; at = opening(at + 1)) {
             if (match(0, at)) {
                 bounds[0] = at;
                 next = Math.max(bounds[1], at + 1);
                 return true;
             }
             // A later start within the same run would only try the same continuations again.
-            if (first != null && first.most == UNLIMITED) {
-                at += run(first.members, at, end - at);
+            if (first != null && first.most() == MatchSteps.UNLIMITED) {
+                at += run(first, at, end - at);
             }
         }
         next = end + 1;
@@ -154,57 +133,87 @@ final class AsciiMatcher {
         return bounds[2 * group + 1];
     }
 
+    /** The next position at which a match could open, or one past the end. A bit stands for each opening under way. */
+    private int opening(int from) {
+        if (openingLength == 0) {
+            return from;
+        }
+        int complete = 1 << openingLength - 1;
+        int underWay = 0;
+        for (int at = from; at < end; at++) {
+            underWay = (underWay << 1 | 1) & openingPlaces[data[at] & 0xFF];
+            if (underWay >= complete) {
+                return at - openingLength + 1;
+            }
+        }
+        return end + 1;
+    }
+
     private boolean match(int from, int position) {
         int at = position;
         for (int index = from; index < steps.length; index++) {
             Step step = steps[index];
-            if (step.action == Action.RECORD) {
-                bounds[step.least] = at;
-            } else if (step.action != Action.CHARACTERS) {
-                if (at != (step.action == Action.AT_START ? start : end)) {
+            Action action = step.action();
+            if (action == Action.RECORD) {
+                bounds[step.least()] = at;
+            } else if (action == Action.CHARACTERS) {
+                if (step.least() < step.most() && !decided[index]) {
+                    return repeat(index, at);
+                }
+                int count = run(step, at, step.most());
+                if (count < step.least()) {
                     return false;
                 }
-            } else if (step.least < step.most) {
-                return repeat(index, at);
-            } else if (run(step.members, at, step.most) < step.least) {
+                at += count;
+            } else if (action == Action.FORK || action == Action.JUMP) {
+                if (action == Action.FORK && branch(index, at)) {
+                    return true;
+                }
+                index += step.most() - 1;
+            } else if (at != (action == Action.AT_START ? start : end)) {
                 return false;
-            } else {
-                at += step.least;
             }
         }
         bounds[1] = at;
         return !whole || at == end;
     }
 
+    /** Tries a fork's first way. Whichever way is taken, the groups along the other must have no bounds. */
+    private boolean branch(int index, int at) {
+        work.take(1);
+        int firstBound = 2 * steps[index].least();
+        Arrays.fill(bounds, firstBound, bounds.length, -1);
+        if (match(index + 1, at)) {
+            return true;
+        }
+        Arrays.fill(bounds, firstBound, bounds.length, -1);
+        return false;
+    }
+
     private boolean repeat(int index, int at) {
         Step step = steps[index];
-        int after = index + 1;
-        while (after < steps.length && steps[after].action == Action.RECORD) {
-            after++;
-        }
-        boolean[] follows = after < steps.length && steps[after].least > 0 ? steps[after].members : null;
-        int count = run(step.members, at, step.lazy ? step.least : step.most);
-        work.take(count + 1);
-        for (; count >= step.least; count += step.lazy ? 1 : -1) {
+        Step follower = followers[index];
+        int count = run(step, at, step.lazy() ? step.least() : step.most());
+        for (; count >= step.least(); count += step.lazy() ? 1 : -1) {
+            work.take(1);
             int stop = at + count;
-            if ((follows == null || stop < end && follows[data[stop]]) && match(index + 1, stop)) {
+            if ((follower == null || stop < end && follower.takes(data[stop])) && match(index + 1, stop)) {
                 return true;
             }
-            if (step.lazy && (count == step.most || run(step.members, stop, 1) == 0)) {
+            if (step.lazy() && (count == step.most() || run(step, stop, 1) == 0)) {
                 break;
             }
-            work.take(1);
         }
         return false;
     }
 
-    /** How many members stand in a row from a position, up to a limit. */
-    private int run(boolean[] members, int from, int most) {
-        int stop = from + Math.min(most, end - from);
-        int at = from;
-        while (at < stop && members[data[at]]) {
-            at++;
+    /** How many characters in a row a step takes from a position, up to a limit. */
+    private int run(Step step, int from, int most) {
+        if (most == 1) {
+            return from < end && step.takes(data[from]) ? 1 : 0;
         }
-        return at - from;
+        int count = step.outsiders().find(data, from, from + Math.min(most, end - from)) - from;
+        work.take(count + 1);
+        return count;
     }
 }

@@ -1,6 +1,7 @@
 package dev.skep.runtime.value;
 
 import dev.skep.runtime.type.DataType;
+import dev.skep.runtime.vector.ByteSearch;
 
 /**
  * Reads numbers from text as Hive does, ignoring white space around them. A method that returns true leaves its number
@@ -75,6 +76,9 @@ public final class NumberReader {
         int end = start + length;
         negative = length > 0 && data[start] == '-';
         int first = negative ? start + 1 : start;
+        if (end <= data.length - Digits.LONGEST && scanWords(data, first, end)) {
+            return true;
+        }
         int point = -1;
         long value = 0;
         for (int at = first; at < end; at++) {
@@ -91,6 +95,20 @@ public final class NumberReader {
         digits = end - first - (point < 0 ? 0 : 1);
         fractionDigits = point < 0 ? 0 : end - point - 1;
         return digits > 0 && digits <= DataType.MAX_LONG_PRECISION;
+    }
+
+    private boolean scanWords(byte[] data, int first, int end) {
+        int point = ByteSearch.indexOf(data, first, end, (byte) '.');
+        int wholeDigits = (point < 0 ? end : point) - first;
+        fractionDigits = point < 0 ? 0 : end - point - 1;
+        digits = wholeDigits + fractionDigits;
+        long whole = Digits.number(data, first, wholeDigits);
+        long fraction = point < 0 ? 0 : Digits.number(data, point + 1, fractionDigits);
+        if ((whole | fraction) < 0 || digits > DataType.MAX_LONG_PRECISION) {
+            return false;
+        }
+        integer = whole * Int128.powerOfTen(fractionDigits) + fraction;
+        return true;
     }
 
     private boolean readAnyInteger(Slice number) {

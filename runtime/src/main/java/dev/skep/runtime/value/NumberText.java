@@ -1,14 +1,18 @@
 package dev.skep.runtime.value;
 
 import dev.skep.runtime.type.DataType;
+import dev.skep.runtime.vector.ByteArrays;
 import dev.skep.runtime.vector.BytesBuilder;
 
 /** Writes numbers as Hive prints them. Each method adds to the value that a builder has open. */
 public final class NumberText {
     private static final int CHUNK_DIGITS = DataType.MAX_LONG_PRECISION;
+    private static final long EIGHT_DIGITS = 100_000_000;
 
     /** Doubles that are whole in this many decimal places, as most measurements are, print as decimals. */
     private static final int SHORT_SCALE = 6;
+
+    private static final long SHORT_UNIT = 1_000_000;
 
     private NumberText() {}
 
@@ -21,20 +25,19 @@ public final class NumberText {
 
     /** Writes a number's magnitude, with zeros in front to make up a width. */
     public static void writeDigits(long value, int width, BytesBuilder out) {
-        // Works below zero, where there is room for the least long.
-        long rest = value > 0 ? -value : value;
-        int digits = 1;
-        while (digits <= CHUNK_DIGITS && rest <= -Int128.powerOfTen(digits)) {
-            digits++;
+        if (width > Long.BYTES || value >= EIGHT_DIGITS || value <= -EIGHT_DIGITS) {
+            writeDigits(value / EIGHT_DIGITS, width - Long.BYTES, out);
+            writeShort(Math.abs(value % EIGHT_DIGITS), Long.BYTES, out);
+        } else {
+            writeShort(Math.abs(value), width, out);
         }
-        int length = Math.max(digits, width);
-        byte[] buffer = out.room(length);
-        int first = out.position();
-        for (int at = first + length - 1; at >= first; at--) {
-            long quotient = rest / 10;
-            buffer[at] = (byte) ('0' + quotient * 10 - rest);
-            rest = quotient;
-        }
+    }
+
+    private static void writeShort(long magnitude, int width, BytesBuilder out) {
+        long digits = Digits.spread(magnitude);
+        int length = Math.max(width, Long.BYTES - (Long.numberOfTrailingZeros(digits | Long.MIN_VALUE) >> 3));
+        ByteArrays.putLong(
+                out.room(Long.BYTES), out.position(), digits + Digits.ZEROS >>> Byte.SIZE * (Long.BYTES - length));
         out.advance(length);
     }
 
@@ -65,14 +68,14 @@ public final class NumberText {
     /** Writes what {@link Double#toString} does. */
     public static void writeDouble(double value, BytesBuilder out) {
         double magnitude = Math.abs(value);
-        long unit = Int128.powerOfTen(SHORT_SCALE);
-        long scaled = (long) (magnitude * unit + 0.5);
-        if (magnitude >= 1e-3 && magnitude < 1e7 && (double) scaled / unit == magnitude) {
+
+        long scaled = (long) (magnitude * SHORT_UNIT + 0.5);
+        if (magnitude >= 1e-3 && magnitude < 1e7 && (double) scaled / SHORT_UNIT == magnitude) {
             if (value < 0) {
                 out.write('-');
             }
-            writeDigits(scaled / unit, 1, out);
-            writeFraction(scaled % unit, SHORT_SCALE, out);
+            writeDigits(scaled / SHORT_UNIT, 1, out);
+            writeFraction(scaled % SHORT_UNIT, SHORT_SCALE, out);
         } else {
             writeAscii(Double.toString(value), out);
         }

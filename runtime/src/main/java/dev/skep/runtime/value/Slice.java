@@ -1,5 +1,6 @@
 package dev.skep.runtime.value;
 
+import dev.skep.runtime.vector.ByteArrays;
 import dev.skep.runtime.vector.BytesBuilder;
 import dev.skep.runtime.vector.BytesVector;
 import dev.skep.runtime.vector.FlatVector;
@@ -64,7 +65,9 @@ public final class Slice {
 
     /** Keeps at most this many characters. */
     public Slice truncate(int characters) {
-        if (length > characters) {
+        if (length > characters && characters >= 0 && Utf8.isAscii(data, start, characters + 1)) {
+            length = characters;
+        } else if (length > characters) {
             int seen = 0;
             for (int i = 0; i < length; i++) {
                 if (beginsCharacter(at(i)) && seen++ == characters) {
@@ -96,9 +99,14 @@ public final class Slice {
 
     /** The number of code points. */
     public int characters() {
-        int count = 0;
-        for (int i = start; i < start + length; i++) {
-            count += beginsCharacter(data[i]) ? 1 : 0;
+        int count = length;
+        int at = start;
+        for (; at <= end() - Long.BYTES; at += Long.BYTES) {
+            long word = ByteArrays.getLong(data, at);
+            count -= Long.bitCount(word & ~(word << 1) & 0x8080808080808080L);
+        }
+        for (; at < end(); at++) {
+            count -= beginsCharacter(data[at]) ? 0 : 1;
         }
         return count;
     }

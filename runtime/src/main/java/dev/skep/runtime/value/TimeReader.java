@@ -125,6 +125,12 @@ public final class TimeReader {
     }
 
     private boolean date() {
+        count = text.length() < Digits.DATE_LENGTH ? Digits.OTHER : Digits.date(text.data(), text.start());
+        if (count != Digits.OTHER) {
+            at = Digits.DATE_LENGTH;
+            return number(1) < 0;
+        }
+        count = 0;
         boolean negative = accept('-');
         long digits = number(10);
         long year = negative ? -digits : digits;
@@ -138,9 +144,13 @@ public final class TimeReader {
     }
 
     private boolean clock(boolean needsSeconds) {
-        long hour = number(2);
-        long minute = accept(':') ? number(2) : -1;
-        long second = accept(':') ? number(2) : needsSeconds ? -1 : 0;
+        long second =
+                at > text.length() - Digits.CLOCK_LENGTH ? Digits.OTHER : Digits.clock(text.data(), text.start() + at);
+        if (second != Digits.OTHER) {
+            at += Digits.CLOCK_LENGTH;
+        } else {
+            second = secondOfDay(needsSeconds);
+        }
         long nanos = 0;
         if (accept('.')) {
             int first = at;
@@ -149,8 +159,17 @@ public final class TimeReader {
                 // Digits beyond the ninth are dropped.
             }
         }
-        moment.set(hour * 3600 + minute * 60 + second, nanos);
-        return hour >= 0 && hour < 24 && minute >= 0 && minute < 60 && second >= 0 && second < 60;
+        moment.set(second, nanos);
+        return second >= 0;
+    }
+
+    /** Reads {@code h:m:s}, or returns -1. */
+    private long secondOfDay(boolean needsSeconds) {
+        long hour = number(2);
+        long minute = accept(':') ? number(2) : -1;
+        long second = accept(':') ? number(2) : needsSeconds ? -1 : 0;
+        boolean valid = hour >= 0 && hour < 24 && minute >= 0 && minute < 60 && second >= 0 && second < 60;
+        return valid ? hour * 3600 + minute * 60 + second : -1;
     }
 
     private boolean sign() {

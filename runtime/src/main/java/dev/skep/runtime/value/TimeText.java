@@ -1,5 +1,6 @@
 package dev.skep.runtime.value;
 
+import dev.skep.runtime.vector.ByteArrays;
 import dev.skep.runtime.vector.BytesBuilder;
 import java.time.ZoneId;
 
@@ -59,9 +60,11 @@ public final class TimeText {
     }
 
     private static void writeClock(int secondOfDay, BytesBuilder out) {
-        writePart(' ', secondOfDay / 3600, out);
-        writePart(':', secondOfDay / 60 % 60, out);
-        writePart(':', secondOfDay % 60, out);
+        // Each colon takes the place of a zero.
+        long digits = Digits.spread(secondOfDay / 3600 * 1_000_000L + secondOfDay / 60 % 60 * 1000L + secondOfDay % 60);
+        out.write(' ');
+        ByteArrays.putLong(out.room(Long.BYTES), out.position(), digits + 0x30303A30303A3030L);
+        out.advance(Digits.CLOCK_LENGTH);
     }
 
     private static void writePart(char separator, int twoDigits, BytesBuilder out) {

@@ -26,6 +26,37 @@ public final class Utf8 {
         return (bits & TOP_BITS) == 0;
     }
 
+    /** Where the first byte beyond ASCII stands in a stretch, or else its end. */
+    public static int asciiEnd(byte[] data, int from, int end) {
+        for (int at = from; at < end; at += Long.BYTES) {
+            long beyond = ByteArrays.getPadded(data, at) & TOP_BITS;
+            if (beyond != 0) {
+                return Math.min(end, at + (Long.numberOfTrailingZeros(beyond) >> 3));
+            }
+        }
+        return end;
+    }
+
+    /** Whether a stretch is surely valid UTF-8. One that holds U+FFFD is not taken to be. */
+    public static boolean isValid(byte[] data, int from, int end) {
+        for (int at = asciiEnd(data, from, end), width; at < end; at = asciiEnd(data, at + width, end)) {
+            width = width(data, at, end);
+            int code = codePoint(data, at, width);
+            if (code == REPLACEMENT || isSurrogate(code) || width != widthOf(code)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean isSurrogate(int code) {
+        return code >= Character.MIN_SURROGATE && code <= Character.MAX_SURROGATE;
+    }
+
+    private static int widthOf(int code) {
+        return code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
+    }
+
     /** How many bytes the character at a position has. */
     public static int width(byte[] data, int at, int end) {
         if (data[at] >= 0) {
@@ -70,11 +101,11 @@ public final class Utf8 {
 
     /** Writes a character. Half a surrogate pair becomes a question mark. */
     public static void write(int code, BytesBuilder out) {
-        if (code < 0x80 || code <= Character.MAX_SURROGATE && code >= Character.MIN_SURROGATE) {
+        if (code < 0x80 || isSurrogate(code)) {
             out.write(code < 0x80 ? code : '?');
             return;
         }
-        int following = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+        int following = widthOf(code) - 1;
         out.write(0xFF80 >> following | code >> 6 * following);
         for (int shift = 6 * following - 6; shift >= 0; shift -= 6) {
             out.write(0x80 | code >> shift & 0x3F);

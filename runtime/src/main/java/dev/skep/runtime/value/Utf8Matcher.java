@@ -15,6 +15,10 @@ public final class Utf8Matcher {
     /** The faster matcher, while it serves the current text. */
     private @Nullable AsciiMatcher serving;
 
+    /** Whether the pattern treats all characters beyond ASCII alike, but for line breaks. */
+    private final boolean isAsciiPattern;
+
+    private byte[] narrowed = new byte[0];
     private int[] offsets = new int[0];
     private boolean ascii;
     private int start;
@@ -25,6 +29,7 @@ public final class Utf8Matcher {
         text = new Characters(steps);
         matcher = pattern.matcher("");
         simple = AsciiMatcher.of(pattern, steps).orElse(null);
+        isAsciiPattern = pattern.pattern().chars().allMatch(code -> code < 0x80);
     }
 
     public Utf8Matcher reset(Slice slice) {
@@ -33,18 +38,54 @@ public final class Utf8Matcher {
 
     public Utf8Matcher reset(byte[] data, int from, int length) {
         ascii = Utf8.isAscii(data, from, length);
-        serving = ascii && simple != null && simple.reset(data, from, length) ? simple : null;
+        serving = simple != null
+                        && (ascii
+                                ? simple.reset(data, from, length)
+                                : isAsciiPattern && narrow(data, from, length, simple))
+                ? simple
+                : null;
         if (serving == null) {
             decode(data, from, length);
         }
         return this;
     }
 
-    private void decode(byte[] data, int from, int length) {
+    /** Gives the faster matcher a byte for each character, unless one of them is a line break beyond ASCII. */
+    private boolean narrow(byte[] data, int from, int length, AsciiMatcher faster) {
+        makeRoom(length);
+        int end = from + length;
+        int count = 0;
+        for (int at = from; at < end; ) {
+            int stop = Utf8.asciiEnd(data, at, end);
+            System.arraycopy(data, at, narrowed, count, stop - at);
+            while (at < stop) {
+                offsets[count++] = at++;
+            }
+            if (at < end) {
+                int width = Utf8.width(data, at, end);
+                int code = Utf8.codePoint(data, at, width);
+                if (code <= 0x85 || code == 0x2028 || code == 0x2029) {
+                    return false;
+                }
+                narrowed[count] = MatchSteps.OTHER_CHARACTER;
+                offsets[count++] = at;
+                at += width;
+            }
+        }
+        offsets[count] = end;
+        return faster.reset(narrowed, 0, count);
+    }
+
+    private void makeRoom(int length) {
         if (length >= text.units.length) {
             text.units = new char[Math.max(length + 1, 2 * text.units.length)];
+            narrowed = new byte[text.units.length];
             offsets = new int[text.units.length];
         }
+    }
+
+    private void decode(byte[] data, int from, int length) {
+        makeRoom(length);
         char[] units = text.units;
         start = from;
 
@@ -100,11 +141,15 @@ public final class Utf8Matcher {
 
     /** Where a group of the last match starts, or -1 if it took no part. */
     public int start(int group) {
-        return serving != null ? serving.start(group) : position(matcher.start(group));
+        return serving != null && ascii
+                ? serving.start(group)
+                : position(serving != null ? serving.start(group) : matcher.start(group));
     }
 
     public int end(int group) {
-        return serving != null ? serving.end(group) : position(matcher.end(group));
+        return serving != null && ascii
+                ? serving.end(group)
+                : position(serving != null ? serving.end(group) : matcher.end(group));
     }
 
     public int start(String group) {

@@ -36,4 +36,21 @@ public final class ByteArrays {
             System.arraycopy(source, from, target, to, length);
         }
     }
+
+    /** As {@link #getLong}, with zeros in place of bytes past the array's end. */
+    public static long getPadded(byte[] bytes, int at) {
+        if (at <= bytes.length - Long.BYTES) {
+            return getLong(bytes, at);
+        }
+        long word = 0;
+        for (int i = bytes.length - 1; i >= at; i--) {
+            word = word << Byte.SIZE | bytes[i] & 0xFF;
+        }
+        return word;
+    }
+
+    /** A signed, big-endian number of 1 to 8 bytes. */
+    public static long getSigned(byte[] bytes, int at, int width) {
+        return Long.reverseBytes(getPadded(bytes, at)) >> Long.SIZE - Byte.SIZE * width;
+    }
 }

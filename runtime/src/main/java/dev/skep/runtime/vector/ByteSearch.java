@@ -42,6 +42,9 @@ public final class ByteSearch {
         if (length == 0) {
             return from <= end ? from : -1;
         }
+        if (length == 1) {
+            return indexOf(data, from, end, wanted[start]);
+        }
         // Tries eight places at once on the first and last bytes, which together are rare.
         long firsts = repeated(wanted[start]);
         long lasts = repeated(wanted[start + length - 1]);
@@ -52,13 +55,13 @@ public final class ByteSearch {
             for (; hits != 0; hits &= hits - 1) {
                 int place = tried + (Long.numberOfTrailingZeros(hits) >> 3);
                 if (place <= end - length
-                        && Arrays.equals(data, place, place + length, wanted, start, start + length)) {
+                        && (length == 2 || Arrays.equals(data, place, place + length, wanted, start, start + length))) {
                     return place;
                 }
             }
         }
         int at = indexOf(data, tried, end - length + 1, wanted[start]);
-        while (at >= 0 && length > 1 && !Arrays.equals(data, at, at + length, wanted, start, start + length)) {
+        while (at >= 0 && !Arrays.equals(data, at, at + length, wanted, start, start + length)) {
             at = indexOf(data, at + 1, end - length + 1, wanted[start]);
         }
         return at;

@@ -1,5 +1,6 @@
 package dev.skep.runtime.vector;
 
+import java.util.Arrays;
 import java.util.function.IntBinaryOperator;
 
 /** Sorts the elements of one list after another, by their row numbers, in arrays that it reuses. */
@@ -8,12 +9,20 @@ public final class ElementSorter {
 
     private int[] rows = new int[0];
     private int[] scratch = new int[0];
+    private long[] heads = new long[0];
 
-    /** The row numbers from {@code start} on, in order. Equal ones keep theirs. Valid until the next call. */
-    public int[] sort(int start, int count, IntBinaryOperator order) {
+    /** The row numbers from {@code start} on, ascending for a direction of 1 and descending for -1. Equal ones keep theirs. Valid until the next call. */
+    public int[] sort(FlatVector elements, int start, int count, int direction) {
         if (count > rows.length) {
             rows = new int[Math.max(count, 2 * rows.length)];
             scratch = new int[rows.length];
+            heads = new long[rows.length];
+        }
+        IntBinaryOperator order =
+                (left, right) -> direction * Integer.signum(ValueOrder.compare(elements, left, elements, right));
+        if (count > SHORT_RUN && direction > 0 && elements instanceof BytesVector texts && texts.nulls() == null) {
+            sortByHeads(texts, start, count, order);
+            return rows;
         }
         for (int i = 0; i < count; i++) {
             rows[i] = start + i;
@@ -22,9 +31,25 @@ public final class ElementSorter {
         return rows;
     }
 
+    /** Sorts words that hold the top of each string's head above its place. Only strings that tie there are compared. */
+    private void sortByHeads(BytesVector texts, int start, int count, IntBinaryOperator order) {
+        long places = -1L >>> Long.numberOfLeadingZeros(count);
+        for (int i = 0; i < count; i++) {
+            heads[i] = texts.head(start + i) & ~places | i;
+        }
+        Arrays.sort(heads, 0, count);
+        for (int i = 0, firstTied = 0; i < count; i++) {
+            rows[i] = start + (int) (heads[i] & places);
+            if (i == count - 1 || ((heads[i] ^ heads[i + 1]) & ~places) != 0) {
+                mergeSort(firstTied, i + 1, order);
+                firstTied = i + 1;
+            }
+        }
+    }
+
     /** For each element, the row of the first one that equals it. NULLs equal each other. Valid until the next call. */
     public int[] firstEquals(FlatVector elements, int start, int count) {
-        sort(start, count, (left, right) -> ValueOrder.compare(elements, left, elements, right));
+        sort(elements, start, count, 1);
         int first = 0;
         for (int i = 0; i < count; i++) {
             first = i > 0 && ValueOrder.compare(elements, first, elements, rows[i]) == 0 ? first : rows[i];

@@ -23,6 +23,11 @@ public final class ValueOrder {
             return Long.compare(a.values()[i], ((LongVector) right).values()[j]);
         }
         if (left instanceof BytesVector a && right instanceof BytesVector b) {
+            long aHead = a.head(i);
+            long bHead = b.head(j);
+            if (aHead != bHead) {
+                return aHead < bHead ? -1 : 1;
+            }
             int aStart = a.starts()[i];
             int bStart = b.starts()[j];
             return Arrays.compareUnsigned(

@@ -30,7 +30,7 @@ class Utf8MatcherTest {
                     sequence(random, 2), random.nextInt(4) == 0 ? Pattern.DOTALL | Pattern.CASE_INSENSITIVE : 0);
             Utf8Matcher matcher = new Utf8Matcher(pattern, () -> {});
             for (int texts = 0; texts < 10; texts++) {
-                int alphabet = CHARACTERS.size() - (texts == 0 ? 1 : 2);
+                int alphabet = CHARACTERS.size() - (texts < 4 ? 1 : 2);
                 String text = random.ints(random.nextInt(9), 0, alphabet)
                         .mapToObj(CHARACTERS::get)
                         .collect(Collectors.joining());
@@ -72,13 +72,14 @@ class Utf8MatcherTest {
     }
 
     private static String sequence(Random random, int depth) {
-        return Stream.generate(() -> switch (random.nextInt(depth > 0 ? 12 : 9)) {
+        return Stream.generate(() -> switch (random.nextInt(depth > 0 ? 13 : 10)) {
                     case 8 -> random.nextBoolean() ? "^" : "$";
-                    case 9, 10 -> "(" + sequence(random, depth - 1) + ")";
-                    case 11 -> "(?:" + sequence(random, depth - 1) + ")";
+                    case 9 -> "|";
+                    case 10, 11 -> "(" + sequence(random, depth - 1) + (random.nextInt(3) == 0 ? ")?" : ")");
+                    case 12 -> "(?:" + sequence(random, depth - 1) + (random.nextInt(3) == 0 ? ")?" : ")");
                     default -> ATOMS.get(random.nextInt(ATOMS.size())) + REPEATS.get(random.nextInt(REPEATS.size()));
                 })
-                .limit(random.nextInt(4))
+                .limit(random.nextInt(5))
                 .collect(Collectors.joining());
     }
 }

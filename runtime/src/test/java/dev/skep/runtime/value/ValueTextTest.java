@@ -3,9 +3,12 @@ package dev.skep.runtime.value;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.skep.runtime.type.DataType;
+import dev.skep.runtime.vector.Values;
+import dev.skep.runtime.vector.VectorBuilder;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -94,7 +97,14 @@ class ValueTextTest {
     }
 
     private static Object parse(DataType type, String text) {
-        return TextParser.parse(type, text, ZoneOffset.UTC);
+        Object alone = TextParser.parse(type, text, ZoneOffset.UTC);
+        // In the middle of a buffer there is room to read whole words.
+        byte[] line = ("1" + text + "1.2:3-4567890123456789").getBytes(StandardCharsets.UTF_8);
+        VectorBuilder values = VectorBuilder.of(type);
+        boolean fits = TextParser.of(type, ZoneOffset.UTC)
+                .parse(line, 1, text.getBytes(StandardCharsets.UTF_8).length, values);
+        assertThat(fits ? Values.get(type, values.build(), 0) : null).as(text).isEqualTo(alone);
+        return alone;
     }
 
     private static String print(DataType type, Object value) {

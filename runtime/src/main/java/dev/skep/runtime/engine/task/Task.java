@@ -10,6 +10,7 @@ import dev.skep.runtime.operator.aggregate.Aggregation;
 import dev.skep.runtime.operator.generate.Generation;
 import dev.skep.runtime.operator.join.JoinBuild;
 import dev.skep.runtime.operator.scan.Scanner;
+import dev.skep.runtime.operator.scan.SharedCalls;
 import dev.skep.runtime.operator.scan.Split;
 import dev.skep.runtime.operator.sort.Shortlist;
 import dev.skep.runtime.operator.sort.Sort;
@@ -38,6 +39,7 @@ public final class Task {
     private final List<Write> writes = new ArrayList<>();
     private final Sink sink;
     private final Operator head;
+    private final @Nullable SharedCalls sharedCalls;
     private @Nullable Scanner scanner;
     private Demand demand = Demand.MORE;
 
@@ -64,9 +66,13 @@ public final class Task {
 
         List<List<DataType>> inputs = new ArrayList<>(List.of(pipeline.source().types()));
         pipeline.steps().forEach(step -> inputs.add(step.output(inputs.get(inputs.size() - 1))));
+        sharedCalls = pipeline.source() instanceof Source.Scan scan
+                ? new SharedCalls(scan, pipeline.steps(), context.expressions())
+                : null;
+        List<Step> steps = sharedCalls == null ? pipeline.steps() : sharedCalls.steps();
         Operator next = new Guard(sink, checkpoint);
         for (int i = pipeline.steps().size() - 1; i >= 0; i--) {
-            next = new Guard(operator(pipeline.steps().get(i), inputs.get(i), next), checkpoint);
+            next = new Guard(operator(steps.get(i), inputs.get(i), next), checkpoint);
         }
         head = next;
     }
@@ -105,7 +111,13 @@ public final class Task {
 
     Demand scan(Split split) {
         if (scanner == null) {
-            scanner = new Scanner((Source.Scan) pipeline.source(), builds, context, checkpoint);
+            scanner = new Scanner(
+                    (Source.Scan) pipeline.source(),
+                    pipeline.steps(),
+                    Objects.requireNonNull(sharedCalls),
+                    builds,
+                    context,
+                    checkpoint);
         }
         return scanner.scan(split, head);
     }

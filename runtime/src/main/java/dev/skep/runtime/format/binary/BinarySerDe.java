@@ -7,6 +7,7 @@ import dev.skep.runtime.format.record.CellDecoder;
 import dev.skep.runtime.format.record.RecordEnds;
 import dev.skep.runtime.format.record.RowSplitter;
 import dev.skep.runtime.format.record.SerDe;
+import dev.skep.runtime.format.record.Slices;
 import dev.skep.runtime.format.record.Splitter;
 import dev.skep.runtime.format.record.ValueReader;
 import dev.skep.runtime.format.record.ValueWriter;
@@ -67,15 +68,32 @@ public final class BinarySerDe implements SerDe {
 
     /** Decodes one column's values as an RCFile keeps them. */
     public static CellDecoder cellDecoder(DataType type) {
+        if (type.kind() == Kind.STRING) {
+            CellDecoder strings = CellDecoder.strings(null);
+            return cells -> {
+                int[] lengths = cells.lengths();
+                for (int row = 0; row < cells.size(); row++) {
+                    int length = lengths[row];
+                    lengths[row] = length == 0
+                            ? Slices.ABSENT
+                            : isEmptyString(cells.data(), cells.starts()[row], length) ? 0 : length;
+                }
+                return strings.decode(cells);
+            };
+        }
         ValueReader reader = BinaryReaders.of(type);
         boolean isText = type.kind().isCharacter();
         return CellDecoder.of(type, (data, start, length, out) -> {
             if (length == 0) {
                 out.appendNull();
             } else {
-                reader.read(data, start, isText && length == 1 && data[start] == EMPTY_STRING ? 0 : length, out);
+                reader.read(data, start, isText && isEmptyString(data, start, length) ? 0 : length, out);
             }
         });
+    }
+
+    private static boolean isEmptyString(byte[] data, int start, int length) {
+        return length == 1 && data[start] == EMPTY_STRING;
     }
 
     /** Writes one column's values as an RCFile keeps them. */

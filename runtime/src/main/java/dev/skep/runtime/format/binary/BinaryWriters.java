@@ -6,6 +6,7 @@ import dev.skep.runtime.format.record.ValueWriter;
 import dev.skep.runtime.type.Column;
 import dev.skep.runtime.type.DataType;
 import dev.skep.runtime.type.Layout;
+import dev.skep.runtime.value.Digits;
 import dev.skep.runtime.value.TextPrinter;
 import dev.skep.runtime.vector.BytesBuilder;
 import dev.skep.runtime.vector.DoubleVector;
@@ -20,7 +21,6 @@ import java.util.List;
 
 /** Makes writers of Hive's binary values, none of which may be NULL. */
 final class BinaryWriters {
-    private static final int NANO_DIGITS = 9;
 
     private BinaryWriters() {}
 
@@ -73,12 +73,7 @@ final class BinaryWriters {
     }
 
     static long reverseNanos(long nanos) {
-        long reversed = 0;
-        long rest = nanos;
-        for (int digit = 0; digit < NANO_DIGITS; digit++, rest /= 10) {
-            reversed = 10 * reversed + rest % 10;
-        }
-        return reversed;
+        return nanos % 10 * 100_000_000 + Digits.reversed(Math.floorMod(nanos / 10, 100_000_000));
     }
 
     private static ValueWriter member(DataType type) {

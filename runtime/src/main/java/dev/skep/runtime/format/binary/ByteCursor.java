@@ -1,5 +1,6 @@
 package dev.skep.runtime.format.binary;
 
+import dev.skep.runtime.vector.ByteArrays;
 import dev.skep.runtime.vector.BytesBuilder;
 
 /** Reads numbers as Hadoop writes them, from a stretch of bytes that it will not leave. */
@@ -38,12 +39,7 @@ public final class ByteCursor {
 
     /** A signed, big-endian number of this many bytes. */
     public long fixed(int bytes) {
-        int start = skip(bytes);
-        long value = data[start];
-        for (int i = 1; i < bytes; i++) {
-            value = value << 8 | data[start + i] & 0xFF;
-        }
-        return value;
+        return ByteArrays.getSigned(data, skip(bytes), bytes);
     }
 
     /** A small number is its own first byte. Otherwise that byte gives the sign and the count of bytes to follow. */
@@ -58,9 +54,9 @@ public final class ByteCursor {
     }
 
     public static void writeFixed(long value, int bytes, BytesBuilder out) {
-        for (int shift = 8 * bytes - 8; shift >= 0; shift -= 8) {
-            out.write((int) (value >> shift));
-        }
+        ByteArrays.putLong(
+                out.room(Long.BYTES), out.position(), Long.reverseBytes(value << Long.SIZE - Byte.SIZE * bytes));
+        out.advance(bytes);
     }
 
     public static void writeVariable(long value, BytesBuilder out) {

@@ -27,6 +27,11 @@ public abstract class ColumnarFormat implements FileFormat {
     }
 
     @Override
+    public final boolean skipsFields() {
+        return true;
+    }
+
+    @Override
     public final BatchReader open(ReadRequest request) throws IOException {
         FileSource source = new FileSource(request.file(), request.hadoop());
         try {

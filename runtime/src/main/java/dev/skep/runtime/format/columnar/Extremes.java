@@ -3,7 +3,6 @@ package dev.skep.runtime.format.columnar;
 import dev.skep.runtime.hash.LongRange;
 import dev.skep.runtime.type.DataType;
 import dev.skep.runtime.value.Int128;
-import dev.skep.runtime.vector.ByteArrays;
 import dev.skep.runtime.vector.BytesVector;
 import dev.skep.runtime.vector.DoubleVector;
 import dev.skep.runtime.vector.FlatVector;
@@ -116,10 +115,10 @@ public final class Extremes {
     private void addBytes(BytesVector bytes) {
         int low = 0;
         int top = 0;
-        long lowPrefix = prefix(bytes, 0);
+        long lowPrefix = bytes.head(0);
         long topPrefix = lowPrefix;
         for (int row = 1; row < bytes.size(); row++) {
-            long prefix = prefix(bytes, row);
+            long prefix = bytes.head(row);
             if (prefix <= lowPrefix && ValueOrder.compare(bytes, row, bytes, low) < 0) {
                 low = row;
                 lowPrefix = prefix;
@@ -129,21 +128,6 @@ public final class Extremes {
             }
         }
         offer(bytes, low, top);
-    }
-
-    /** The first eight bytes, padded with zeros, as a number that orders as they do. */
-    private static long prefix(BytesVector bytes, int row) {
-        int start = bytes.starts()[row];
-        int length = bytes.lengths()[row];
-        long word = 0;
-        if (length >= Long.BYTES) {
-            word = Long.reverseBytes(ByteArrays.getLong(bytes.data(), start));
-        } else {
-            for (int i = 0; i < length; i++) {
-                word |= (bytes.data()[start + i] & 0xFFL) << 56 - 8 * i;
-            }
-        }
-        return word ^ Long.MIN_VALUE;
     }
 
     private void offer(FlatVector values, int low, int high) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.skep.runtime.format.Storage;
 import dev.skep.runtime.format.io.TableProperties;
 import dev.skep.runtime.format.record.RecordEnds;
+import dev.skep.runtime.value.ByteSet;
 import dev.skep.runtime.vector.ByteSearch;
 import dev.skep.runtime.vector.BytesBuilder;
 import java.util.Optional;
@@ -14,8 +15,11 @@ import java.util.Optional;
  * lone quote switches quoting off or on, and is data unless it ends the field.
  *
  * @param escapesItself whether a doubled escape is one; if not, an escape is data unless a quote follows
+ * @param quoting the quote and the escape
+ * @param punctuation those, the line breaks and the separator's first byte
  */
-record CsvDialect(byte[] separator, int quote, int escape, boolean escapesItself) {
+record CsvDialect(
+        byte[] separator, int quote, int escape, boolean escapesItself, ByteSet quoting, ByteSet punctuation) {
     private static final int UNUSED = 256;
 
     static CsvDialect of(Storage storage) {
@@ -24,16 +28,20 @@ record CsvDialect(byte[] separator, int quote, int escape, boolean escapesItself
         // Hive takes a double quote, which is its default, to mean that none was given.
         Optional<Integer> escape =
                 properties.parsed("escapeChar", CsvDialect::oneByte).filter(given -> given != '"');
+        byte[] separator = Character.toString(properties
+                        .text("separatorChar")
+                        .filter(text -> !text.isEmpty())
+                        .orElse(",")
+                        .codePointAt(0))
+                .getBytes(UTF_8);
+        int escapeByte = escape.map(given -> given == quote ? UNUSED : given).orElse((int) '\\');
         return new CsvDialect(
-                Character.toString(properties
-                                .text("separatorChar")
-                                .filter(text -> !text.isEmpty())
-                                .orElse(",")
-                                .codePointAt(0))
-                        .getBytes(UTF_8),
+                separator,
                 quote,
-                escape.map(given -> given == quote ? UNUSED : given).orElse((int) '\\'),
-                escape.isPresent());
+                escapeByte,
+                escape.isPresent(),
+                new ByteSet(quote, escapeByte),
+                new ByteSet(quote, escapeByte, separator[0], '\n', '\r'));
     }
 
     private static int oneByte(String text) {
@@ -58,10 +66,14 @@ record CsvDialect(byte[] separator, int quote, int escape, boolean escapesItself
 
     /** Where the separator, line break or limit after a field stands, or {@link RecordEnds#NONE} if a quote stays open. */
     int fieldEnd(byte[] data, int start, int limit) {
+        int closing = plainClosingQuote(data, start, limit);
+        if (closing != RecordEnds.NONE) {
+            return closing + 1;
+        }
         int at = contentStart(data, start, limit);
         boolean opened = at > start;
         boolean quoted = opened;
-        for (; at < limit; at++) {
+        for (; (at = (quoted ? quoting : punctuation).find(data, at, limit)) < limit; at++) {
             byte next = data[at];
             if (next == quote) {
                 quoted ^= opened;
@@ -73,6 +85,19 @@ record CsvDialect(byte[] separator, int quote, int escape, boolean escapesItself
             }
         }
         return quoted ? RecordEnds.NONE : limit;
+    }
+
+    /** The last quote of a field that is no more than plain text between two, or else {@link RecordEnds#NONE}. */
+    int plainClosingQuote(byte[] data, int start, int limit) {
+        if (start >= limit || data[start] != quote) {
+            return RecordEnds.NONE;
+        }
+        int at = quoting.find(data, start + 1, limit);
+        boolean ends = at < limit
+                && data[at] == quote
+                && (at + 1 == limit
+                        || separator.length == 1 && data[at + 1] == separator[0] && !quoting.has(separator[0]));
+        return ends ? at : RecordEnds.NONE;
     }
 
     /** Where a field's text starts: after its opening quote, if only white space precedes one. */
@@ -87,8 +112,8 @@ record CsvDialect(byte[] separator, int quote, int escape, boolean escapesItself
     /** Removes escapes and the closing quote from a field's text in place, and returns its length. */
     int unquote(byte[] data, int start, int end, boolean opened) {
         boolean quoted = opened;
-        int to = start;
-        for (int at = start; at < end; at++) {
+        int to = quoting.find(data, start, end);
+        for (int at = to; at < end; at++) {
             if (data[at] == escape && escapes(data, at, end)) {
                 at++;
             } else if (data[at] == quote && opened) {
@@ -108,8 +133,9 @@ record CsvDialect(byte[] separator, int quote, int escape, boolean escapesItself
 
     /** Writes a field, unless it could not be read back. */
     boolean write(byte[] text, int length, boolean alwaysQuote, BytesBuilder out) {
+        int plain = punctuation.find(text, 0, length);
         boolean needsQuotes = false;
-        for (int at = 0; at < length; at++) {
+        for (int at = plain; at < length; at++) {
             needsQuotes |= isLineBreak(text[at]) || text[at] == quote || text[at] == separator[0];
         }
         // A lone escape at the end would take the closing quote for data.
@@ -121,7 +147,8 @@ record CsvDialect(byte[] separator, int quote, int escape, boolean escapesItself
         if (quoted) {
             out.write(quote);
         }
-        for (int at = 0; at < length; at++) {
+        out.write(text, 0, plain);
+        for (int at = plain; at < length; at++) {
             if (text[at] == quote) {
                 out.write(escapesItself && escape != UNUSED || at > 0 && text[at - 1] == escape ? escape : quote);
             } else if (text[at] == escape && escapesItself) {

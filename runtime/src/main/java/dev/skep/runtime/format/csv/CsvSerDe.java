@@ -45,6 +45,12 @@ public final class CsvSerDe implements SerDe {
             @Override
             protected void split(byte[] data, int start, int end) {
                 for (int column = 0, at = start; at <= end; column++) {
+                    int closing = dialect.plainClosingQuote(data, at, end);
+                    if (closing != RecordEnds.NONE) {
+                        cell(column, at + 1, closing - at - 1);
+                        at = closing + 1 + dialect.separator().length;
+                        continue;
+                    }
                     int stop = dialect.fieldEnd(data, at, end);
                     if (stop == RecordEnds.NONE) {
                         throw FormatError.UNCLOSED_QUOTE.of(request.file().path(), Excerpt.of(data, at, end - at));

@@ -120,7 +120,9 @@ public final class DelimitedSerDe implements SerDe {
                 int start = out.position();
                 writers[column].write(columns[column], row, out);
                 int end = out.position();
-                if (column < writers.length - 1) {
+                if (column < writers.length - 1 && field.length == 1) {
+                    out.write(field[0]);
+                } else if (column < writers.length - 1) {
                     out.write(field, 0, field.length);
                 }
                 if (field.length > 1

@@ -5,6 +5,8 @@ import dev.skep.runtime.format.record.Excerpt;
 import dev.skep.runtime.format.record.Spellings;
 import dev.skep.runtime.format.record.ValueWriter;
 import dev.skep.runtime.type.DataType;
+import dev.skep.runtime.type.Kind;
+import dev.skep.runtime.value.ByteSet;
 import dev.skep.runtime.vector.BytesBuilder;
 import dev.skep.runtime.vector.FlatVector;
 import dev.skep.runtime.vector.ListVector;
@@ -12,12 +14,16 @@ import dev.skep.runtime.vector.LongVector;
 import dev.skep.runtime.vector.StructVector;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Makes writers of one column as delimited text. A value that holds a separator around it, or a line break, is escaped
  * if the table has an escape, and refused if not.
  */
 record DelimitedWriters(Delimiters delimiters, Spellings spellings, String column) {
+    /** Every character that a number, a date or a timestamp can be written with. */
+    private static final String NUMBERS_AND_TIMES = "0123456789+-.: ENaNInfinity";
+
     /**
      * @param depth the index of the separator between the value's own parts
      * @param enclosing the bytes that would end the value early, as characters
@@ -89,27 +95,29 @@ record DelimitedWriters(Delimiters delimiters, Spellings spellings, String colum
 
     private ValueWriter primitive(DataType type, String enclosing) {
         ValueWriter plain = spellings.writer(type);
-        boolean[] special = new boolean[256];
-        enclosing.chars().forEach(code -> special[code] = true);
-        if (delimiters.escapes()) {
-            special[delimiters.escape() & 0xFF] = true;
-            special[delimiters.field()[0] & 0xFF] = true;
+        IntStream escaped = delimiters.escapes()
+                ? IntStream.of(delimiters.escape(), delimiters.field()[0])
+                : IntStream.empty();
+        ByteSet special =
+                new ByteSet(IntStream.concat(enclosing.chars(), escaped).toArray());
+        boolean isNumberOrTime = type.kind().isNumeric() || type.kind() == Kind.DATE || type.kind() == Kind.TIMESTAMP;
+        if (isNumberOrTime && NUMBERS_AND_TIMES.chars().noneMatch(special::has)) {
+            return plain;
         }
         return (values, row, out) -> {
             int start = out.position();
             plain.write(values, row, out);
-            byte[] text = out.room(0);
-            int count = 0;
-            for (int at = start; at < out.position(); at++) {
-                count += special[text[at] & 0xFF] ? 1 : 0;
-            }
-            if (count > 0) {
-                escape(out, start, count, special);
+            if (special.find(out.room(0), start, out.position()) < out.position()) {
+                escape(out, start, special);
             }
         };
     }
 
-    private void escape(BytesBuilder out, int start, int count, boolean[] special) {
+    private void escape(BytesBuilder out, int start, ByteSet special) {
+        int count = 0;
+        for (int at = start; at < out.position(); at++) {
+            count += special.has(out.room(0)[at]) ? 1 : 0;
+        }
         byte[] text = out.room(count);
         if (!delimiters.escapes()) {
             throw FormatError.CANNOT_HOLD.of(
@@ -119,7 +127,7 @@ record DelimitedWriters(Delimiters delimiters, Spellings spellings, String colum
         }
         for (int from = out.position() - 1, to = from + count; to > from; from--) {
             byte next = text[from];
-            boolean escaped = special[next & 0xFF];
+            boolean escaped = special.has(next);
             text[to--] = escaped && next == '\n' ? (byte) 'n' : escaped && next == '\r' ? (byte) 'r' : next;
             if (escaped) {
                 text[to--] = (byte) delimiters.escape();

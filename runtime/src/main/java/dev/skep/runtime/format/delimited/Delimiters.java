@@ -87,6 +87,10 @@ record Delimiters(byte[] field, byte[] levels, int escape, byte[] nullMarker, bo
 
     /** The first unescaped separator in a stretch, or else its end. */
     int find(byte separator, byte[] data, int from, int end) {
+        if (!escapes()) {
+            int found = ByteSearch.indexOf(data, from, end, separator);
+            return found < 0 ? end : found;
+        }
         int at = from;
         while (at < end && data[at] != separator) {
             at += data[at] == escape ? 2 : 1;

@@ -8,8 +8,10 @@ import dev.skep.runtime.format.record.Spellings;
 import dev.skep.runtime.format.record.ValueWriter;
 import dev.skep.runtime.type.Column;
 import dev.skep.runtime.type.DataType;
+import dev.skep.runtime.type.Kind;
 import dev.skep.runtime.value.JsonString;
 import dev.skep.runtime.vector.BytesBuilder;
+import dev.skep.runtime.vector.BytesVector;
 import dev.skep.runtime.vector.DoubleVector;
 import dev.skep.runtime.vector.FlatVector;
 import dev.skep.runtime.vector.ListVector;
@@ -137,6 +139,12 @@ record JsonWriters(Spellings spellings) {
     }
 
     private ValueWriter quoted(DataType type) {
+        if (type.kind() == Kind.STRING) {
+            return (values, row, out) -> {
+                BytesVector texts = (BytesVector) values;
+                JsonString.write(texts.data(), texts.starts()[row], texts.lengths()[row], out);
+            };
+        }
         ValueWriter plain = spellings.writer(type);
         BytesBuilder text = new BytesBuilder();
         return (values, row, out) -> {

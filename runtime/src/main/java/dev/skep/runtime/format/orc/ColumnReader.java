@@ -82,7 +82,10 @@ final class ColumnReader {
             int[] ids = schema.match(id, declared.children(), false);
             List<Optional<ColumnDecoder>> fields = new ArrayList<>();
             for (int i = 0; i < ids.length; i++) {
-                fields.add(ids[i] < 0 ? Optional.empty() : Optional.of(bind(ids[i], declared.child(i))));
+                fields.add(
+                        ids[i] < 0 || declared.child(i).kind() == Kind.VOID
+                                ? Optional.empty()
+                                : Optional.of(bind(ids[i], declared.child(i))));
             }
             return new StructColumn(id, file, declared.fieldTypes(), fields);
         }

@@ -134,7 +134,8 @@ final class ColumnReader {
         List<Optional<Assembly>> fields = new ArrayList<>();
         for (int i = 0; i < matches.size(); i++) {
             Optional<Field> match = matches.get(i);
-            fields.add(match.isEmpty() ? Optional.empty() : Optional.of(bind(match.get(), type.child(i), slots)));
+            boolean skipped = match.isEmpty() || type.child(i).kind() == Kind.VOID;
+            fields.add(skipped ? Optional.empty() : Optional.of(bind(match.get(), type.child(i), slots)));
         }
         Optional<Assembly> any = fields.stream().flatMap(Optional::stream).findFirst();
         Assembly shape = any.isPresent() ? any.get() : anyLeaf(field);

@@ -2,6 +2,7 @@ package dev.skep.runtime.format.record;
 
 import dev.skep.runtime.type.DataType;
 import dev.skep.runtime.value.Int128;
+import dev.skep.runtime.vector.ByteArrays;
 import dev.skep.runtime.vector.BytesBuilder;
 import dev.skep.runtime.vector.FlatVector;
 import dev.skep.runtime.vector.LongVector;
@@ -21,7 +22,9 @@ public final class DecimalBytes {
     public static void read(byte[] data, int start, int length, int scale, DataType type, VectorBuilder out) {
         Int128 value = new Int128();
         boolean fits = length > 0 && Math.abs((long) scale) <= LARGEST_SCALE;
-        if (fits && length <= 2 * Long.BYTES - 1 && Math.abs(type.scale() - scale) <= DataType.MAX_PRECISION) {
+        if (fits && length <= Long.BYTES && scale == type.scale()) {
+            value.set(ByteArrays.getSigned(data, start, length));
+        } else if (fits && length <= 2 * Long.BYTES - 1 && Math.abs(type.scale() - scale) <= DataType.MAX_PRECISION) {
             value.set(data[start]);
             for (int i = 1; i < length; i++) {
                 value.set(value.high() << 8 | value.low() >>> 56, value.low() << 8 | data[start + i] & 0xFF);

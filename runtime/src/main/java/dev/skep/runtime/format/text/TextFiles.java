@@ -92,15 +92,7 @@ public final class TextFiles implements Container {
                     .map(column -> new Column(column.name(), DataType.STRING))
                     .toList();
             List<String> names = text.stream().map(Column::name).toList();
-            serde.encoder(
-                            new Storage(
-                                    storage.inputFormat(),
-                                    storage.outputFormat(),
-                                    storage.serde(),
-                                    storage.properties(),
-                                    text),
-                            request.settings(),
-                            true)
+            serde.encoder(storage.withColumns(text), request.settings(), true)
                     .encode(Values.batch(Column.types(text), List.of(names)), header);
         }
         while (header.size() < lines) {

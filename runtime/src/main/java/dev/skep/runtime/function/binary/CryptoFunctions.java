@@ -80,7 +80,7 @@ public final class CryptoFunctions {
 
     public static void writeDigest(Slice bytes, MessageDigest digest, BytesBuilder out) {
         digest.update(bytes.data(), bytes.start(), bytes.length());
-        EncodingFunctions.writeHex(digest.digest(), 0, digest.getDigestLength(), "0123456789abcdef", out);
+        EncodingFunctions.writeHex(digest.digest(), 0, digest.getDigestLength(), 'a', out);
     }
 
     private static MessageDigest algorithm(String name) {

@@ -9,6 +9,8 @@ import dev.skep.runtime.function.Scalar;
 import dev.skep.runtime.function.Sql;
 import dev.skep.runtime.value.Base64Text;
 import dev.skep.runtime.value.Slice;
+import dev.skep.runtime.value.Utf8;
+import dev.skep.runtime.vector.ByteArrays;
 import dev.skep.runtime.vector.BytesBuilder;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -39,7 +41,7 @@ public final class EncodingFunctions {
 
     @Scalar
     public static void hex(Slice text, BytesBuilder out) {
-        writeHex(text.data(), text.start(), text.length(), "0123456789ABCDEF", out);
+        writeHex(text.data(), text.start(), text.length(), 'A', out);
     }
 
     @Scalar(name = "hex")
@@ -47,11 +49,16 @@ public final class EncodingFunctions {
         hex(bytes, out);
     }
 
-    static void writeHex(byte[] bytes, int start, int length, String digits, BytesBuilder out) {
-        byte[] target = out.room(2L * length);
-        for (int i = 0, to = out.position(); i < length; i++) {
-            target[to++] = (byte) digits.charAt(bytes[start + i] >> 4 & 0xF);
-            target[to++] = (byte) digits.charAt(bytes[start + i] & 0xF);
+    /** Writes two digits for each byte, with letters from {@code ten} on. */
+    static void writeHex(byte[] bytes, int start, int length, char ten, BytesBuilder out) {
+        byte[] target = out.room(2L * length + Long.BYTES);
+        for (int i = 0, to = out.position(); i < length; i += Integer.BYTES) {
+            long spread = ByteArrays.getPadded(bytes, start + i) & 0xFFFFFFFFL;
+            spread = (spread | spread << 16) & 0x0000FFFF0000FFFFL;
+            spread = (spread | spread << 8) & 0x00FF00FF00FF00FFL;
+            long digits = (spread >>> 4 | spread << 8) & 0x0F0F0F0F0F0F0F0FL;
+            long letters = digits + 0x0606060606060606L >>> 4 & 0x0101010101010101L;
+            ByteArrays.putLong(target, to + 2 * i, digits + 0x3030303030303030L + letters * (ten - '0' - 10));
         }
         out.advance(2 * length);
     }
@@ -96,9 +103,13 @@ public final class EncodingFunctions {
     @Scalar(canFail = true, doc = "A text's bytes in a character set, such as UTF-8, UTF-16 or ISO-8859-1.")
     @Example(sql = "hex(encode('é', 'ISO-8859-1'))", result = "E9")
     @Sql("binary")
-    public static void encode(String text, String charset, BytesBuilder out) {
+    public static void encode(Slice text, Slice charset, BytesBuilder out) {
+        if (isUnchanged(text, charset)) {
+            text.writeTo(out);
+            return;
+        }
         try {
-            ByteBuffer bytes = charset(charset).newEncoder().encode(CharBuffer.wrap(text));
+            ByteBuffer bytes = charset(charset.toString()).newEncoder().encode(CharBuffer.wrap(text.toString()));
             out.write(bytes.array(), 0, bytes.limit());
         } catch (CharacterCodingException e) {
             throw FunctionError.FAILED
@@ -109,17 +120,25 @@ public final class EncodingFunctions {
 
     @Scalar(canFail = true, doc = "The text that bytes spell in a character set.")
     @Example(sql = "decode(unhex('E9'), 'ISO-8859-1')", result = "é")
-    public static String decode(@Sql("binary") Slice bytes, String charset) {
+    public static void decode(@Sql("binary") Slice bytes, Slice charset, BytesBuilder out) {
+        if (isUnchanged(bytes, charset)) {
+            bytes.writeTo(out);
+            return;
+        }
         try {
-            return charset(charset)
+            CharBuffer text = charset(charset.toString())
                     .newDecoder()
-                    .decode(ByteBuffer.wrap(bytes.data(), bytes.start(), bytes.length()))
-                    .toString();
+                    .decode(ByteBuffer.wrap(bytes.data(), bytes.start(), bytes.length()));
+            Slice.of(text.toString()).writeTo(out);
         } catch (CharacterCodingException e) {
             throw FunctionError.FAILED
                     .of("decode", "the bytes are not valid " + charset)
                     .causedBy(e);
         }
+    }
+
+    private static boolean isUnchanged(Slice bytes, Slice charset) {
+        return charset.isWord("utf-8") && Utf8.isValid(bytes.data(), bytes.start(), bytes.end());
     }
 
     private static Charset charset(String name) {

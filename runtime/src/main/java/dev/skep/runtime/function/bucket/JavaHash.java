@@ -46,7 +46,13 @@ final class JavaHash {
             byte[] data = texts.data();
             int end = texts.starts()[row] + texts.lengths()[row];
             int hash = initial;
-            for (int at = texts.starts()[row]; at < end; at++) {
+            int at = texts.starts()[row];
+            // Four steps at once, of which only one waits for the step before.
+            for (; at <= end - 4; at += 4) {
+                hash = 31 * 31 * 31 * 31 * hash
+                        + (31 * 31 * 31 * data[at] + 31 * 31 * data[at + 1] + 31 * data[at + 2] + data[at + 3]);
+            }
+            for (; at < end; at++) {
                 hash = 31 * hash + data[at];
             }
             return hash;

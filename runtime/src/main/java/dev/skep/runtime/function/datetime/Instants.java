@@ -30,7 +30,6 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.TimeZone;
 import org.jspecify.annotations.Nullable;
 
 /** The clock, Unix times, zones and patterns. The session's zone is {@code hive.local.time.zone}. */
@@ -88,7 +87,7 @@ public final class Instants {
                 : none.set();
     }
 
-    public static long parseByPattern(String text, @Prepared OptionalPattern pattern, Moment instant, NullResult none) {
+    public static long parseByPattern(Slice text, @Prepared OptionalPattern pattern, Moment instant, NullResult none) {
         return pattern.valid != null && pattern.valid.parse(text, instant) ? instant.seconds() : none.set();
     }
 
@@ -107,26 +106,27 @@ public final class Instants {
 
     @Scalar
     @Example(sql = "from_unixtime(86400, 'EEEE')", result = "Friday")
-    public static @Nullable String fromUnixtime(long seconds, @Prepared TimePattern pattern, Scratch scratch) {
-        return pattern.format(scratch.moment.set(seconds, 0));
+    public static boolean fromUnixtime(long seconds, @Prepared TimePattern pattern, Scratch scratch, BytesBuilder out) {
+        return pattern.write(scratch.moment.set(seconds, 0), out);
     }
 
     @Scalar(doc = "A date or timestamp in a pattern of Java's DateTimeFormatter. NULL if the pattern is not valid.")
     @Example(sql = "date_format('2024-08-19 17:05:09', 'EEE d MMM, h:mm a')", result = "Mon 19 Aug, 5:05 PM")
-    public static @Nullable String dateFormat(Moment time, @TextOnly @Prepared OptionalPattern pattern, ZoneId zone) {
-        return pattern.valid == null ? null : pattern.valid.format(time.toInstant(zone));
+    public static boolean dateFormat(
+            Moment time, @TextOnly @Prepared OptionalPattern pattern, ZoneId zone, BytesBuilder out) {
+        return pattern.valid != null && pattern.valid.write(time.toInstant(zone), out);
     }
 
     @Scalar(doc = "What a zone's clocks show at a time in UTC. A zone that is not known counts as UTC.")
     @Example(sql = "from_utc_timestamp('2024-08-19 12:00:00', 'Asia/Kolkata')", result = "2024-08-19 17:30:00")
     public static Moment fromUtcTimestamp(@Lenient Moment time, @Prepared Zone zone) {
-        return time.toLocal(zone.id);
+        return zone.toLocal(time);
     }
 
     @Scalar(doc = "The time in UTC when a zone's clocks show this one. A zone that is not known counts as UTC.")
     @Example(sql = "to_utc_timestamp('2024-01-19 12:00:00', 'America/Lima')", result = "2024-01-19 17:00:00")
     public static Moment toUtcTimestamp(@Lenient Moment time, @Prepared Zone zone) {
-        return time.toInstant(zone.id);
+        return zone.toInstant(time);
     }
 
     @Scalar(doc = "The milliseconds from 1970-01-01 00:00 UTC to an instant.")
@@ -166,15 +166,6 @@ public final class Instants {
             } catch (SkepException malformed) {
                 valid = null;
             }
-        }
-    }
-
-    /** A zone by name or offset. */
-    public static final class Zone {
-        private final ZoneId id;
-
-        public Zone(String name) {
-            id = TimeZone.getTimeZone(name).toZoneId();
         }
     }
 

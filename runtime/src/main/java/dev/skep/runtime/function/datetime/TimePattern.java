@@ -5,6 +5,8 @@ import dev.skep.runtime.function.FunctionError;
 import dev.skep.runtime.function.Invocation;
 import dev.skep.runtime.settings.Setting;
 import dev.skep.runtime.value.Moment;
+import dev.skep.runtime.value.Slice;
+import dev.skep.runtime.vector.BytesBuilder;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -42,6 +44,8 @@ public final class TimePattern {
 
     private final ZoneId zone;
     private final @Nullable SimplePattern simple;
+    private final @Nullable PlainPattern plain;
+    private final Moment local = new Moment();
     private final DateTimeFormatter formatter;
     private final String pattern;
 
@@ -49,6 +53,7 @@ public final class TimePattern {
         this.pattern = pattern;
         this.zone = call.zone();
         this.simple = call.settings().get(SYNTAX) == Syntax.SIMPLE ? new SimplePattern(pattern) : null;
+        this.plain = simple == null ? PlainPattern.of(pattern).orElse(null) : null;
         try {
             this.formatter = new DateTimeFormatterBuilder()
                     .parseCaseInsensitive()
@@ -76,24 +81,34 @@ public final class TimePattern {
                 .causedBy(cause);
     }
 
-    /** Null for an instant beyond the years that can be printed. */
-    @Nullable
-    String format(Moment instant) {
+    /** Writes an instant, unless it is beyond the years that can be printed. */
+    boolean write(Moment instant, BytesBuilder out) {
         if (!instant.isOnCalendar()) {
-            return null;
+            return false;
+        }
+        if (plain != null
+                && plain.write(local.set(instant.seconds(), instant.nanos()).toLocal(zone), out)) {
+            return true;
         }
         try {
-            return simple != null
+            String text = simple != null
                     ? simple.format(instant, zone)
                     : formatter.format(Instant.ofEpochSecond(instant.seconds(), instant.nanos())
                             .atZone(zone));
+            Slice.of(text).writeTo(out);
+            return true;
         } catch (DateTimeException e) {
             throw malformed(pattern, e);
         }
     }
 
     /** Reads the text into {@code instant}, if it fits the pattern and holds a date. */
-    boolean parse(String text, Moment instant) {
+    boolean parse(Slice bytes, Moment instant) {
+        if (plain != null && plain.read(bytes, instant)) {
+            instant.toInstant(zone);
+            return true;
+        }
+        String text = bytes.toString();
         if (simple != null) {
             return simple.parse(text, zone, instant);
         }

@@ -28,7 +28,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.IntBinaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
@@ -103,27 +102,36 @@ public final class ArrayFunctions {
     }
 
     private static Binding combine(Invocation call, DataType type, Membership membership) {
-        VectorBuilder all = VectorBuilder.of(type.element());
+        VectorBuilder both = VectorBuilder.of(type.element());
         ElementSorter sorter = new ElementSorter();
         BitSet inSecond = new BitSet();
         return call.takesAll(type).returns(type).<ListBuilder>rows((arguments, row, out) -> {
-            all.clear();
-            for (FlatVector argument : arguments) {
-                ListVector arrays = (ListVector) argument;
-                all.append(arrays.elements(), arrays.starts()[row], arrays.lengths()[row]);
+            ListVector first = (ListVector) arguments[0];
+            FlatVector elements = first.elements();
+            int start = first.starts()[row];
+            int firstCount = first.lengths()[row];
+            int count = firstCount;
+            if (arguments.length > 1) {
+                ListVector second = (ListVector) arguments[1];
+                both.clear();
+                both.append(elements, start, firstCount);
+                both.append(second.elements(), second.starts()[row], second.lengths()[row]);
+                elements = both.build();
+                start = 0;
+                count = both.size();
             }
-            int firstCount = ((ListVector) arguments[0]).lengths()[row];
-            FlatVector elements = all.build();
-            int[] firsts = sorter.firstEquals(elements, 0, all.size());
+            int[] firsts = sorter.firstEquals(elements, start, count);
             inSecond.clear();
-            for (int at = firstCount; at < all.size(); at++) {
-                inSecond.set(firsts[at]);
+            for (int i = firstCount; i < count; i++) {
+                inSecond.set(firsts[i] - start);
             }
-            for (int at = 0; at < all.size(); at++) {
-                if (firsts[at] == at && membership.keeps(at < firstCount, inSecond.get(at))) {
-                    out.elements().append(elements, at);
+            int kept = 0;
+            for (int i = 0; i < count; i++) {
+                if (firsts[i] == start + i && membership.keeps(i < firstCount, inSecond.get(i))) {
+                    firsts[kept++] = start + i;
                 }
             }
+            out.elements().append(elements, firsts, 0, kept);
             out.end();
         });
     }
@@ -294,15 +302,18 @@ public final class ArrayFunctions {
 
     private static ListVector sorted(ListVector lists, UnaryOperator<FlatVector> keyOf, int direction) {
         FlatVector keys = keyOf.apply(lists.elements());
-        IntBinaryOperator order =
-                (left, right) -> direction * Integer.signum(ValueOrder.compare(keys, left, keys, right));
+
         ElementSorter sorter = new ElementSorter();
         int[] starts = new int[lists.size()];
         int[] rows = new int[Arrays.stream(lists.lengths(), 0, lists.size()).reduce(0, Math::addExact)];
         for (int row = 0, used = 0; row < lists.size(); used += lists.lengths()[row++]) {
             starts[row] = used;
             System.arraycopy(
-                    sorter.sort(lists.starts()[row], lists.lengths()[row], order), 0, rows, used, lists.lengths()[row]);
+                    sorter.sort(keys, lists.starts()[row], lists.lengths()[row], direction),
+                    0,
+                    rows,
+                    used,
+                    lists.lengths()[row]);
         }
         return new ListVector(
                 lists.size(),

@@ -6,11 +6,17 @@ import dev.skep.runtime.function.Family;
 import dev.skep.runtime.function.FunctionError;
 import dev.skep.runtime.function.Invocation;
 import dev.skep.runtime.function.Scalar;
+import dev.skep.runtime.function.cast.NumberCasts;
 import dev.skep.runtime.type.DataType;
 import dev.skep.runtime.type.Kind;
+import dev.skep.runtime.value.Int128;
+import dev.skep.runtime.value.NumberText;
 import dev.skep.runtime.value.Slice;
 import dev.skep.runtime.vector.BytesBuilder;
+import dev.skep.runtime.vector.DoubleVector;
 import dev.skep.runtime.vector.FlatVector;
+import dev.skep.runtime.vector.LongVector;
+import dev.skep.runtime.vector.PairVector;
 import dev.skep.runtime.vector.Values;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
@@ -71,6 +77,10 @@ public final class NumberFormats {
         return call.takes(type, layoutType)
                 .returns(DataType.STRING)
                 .rows((FlatVector[] arguments, int row, BytesBuilder out) -> {
+                    if (arguments[1] instanceof LongVector places
+                            && addPlainly(type, arguments[0], row, places.values()[row], out)) {
+                        return;
+                    }
                     Object layout = Objects.requireNonNull(Values.get(layoutType, arguments[1], row));
                     if (!last.containsKey(layout)) {
                         last.clear();
@@ -78,6 +88,40 @@ public final class NumberFormats {
                     out.add(last.computeIfAbsent(layout, NumberFormats::format)
                             .format(Values.get(type, arguments[0], row)));
                 });
+    }
+
+    /** Adds a number with commas, unless it is so large or so near a half that it takes more than a long to round. */
+    private static boolean addPlainly(DataType type, FlatVector numbers, int row, long places, BytesBuilder out) {
+        if (places < 0 || places > DataType.MAX_LONG_PRECISION || numbers instanceof PairVector) {
+            return false;
+        }
+        double value = numbers instanceof DoubleVector doubles
+                ? doubles.values()[row]
+                : (double) ((LongVector) numbers).values()[row] / Int128.powerOfTen(type.scale());
+        long unit = Int128.powerOfTen((int) places);
+        double nearest = Math.rint(value * unit);
+        if (nearest == 0 || !NumberCasts.roundsPlainly(value * unit, nearest)) {
+            return false;
+        }
+        long magnitude = (long) Math.abs(nearest);
+        if (nearest < 0) {
+            out.write('-');
+        }
+        writeThousands(magnitude / unit, out);
+        if (places > 0) {
+            out.write('.');
+            NumberText.writeDigits(magnitude % unit, (int) places, out);
+        }
+        out.end();
+        return true;
+    }
+
+    private static void writeThousands(long whole, BytesBuilder out) {
+        if (whole >= 1000) {
+            writeThousands(whole / 1000, out);
+            out.write(',');
+        }
+        NumberText.writeDigits(whole % 1000, whole >= 1000 ? 3 : 1, out);
     }
 
     private static DecimalFormat format(Object layout) {
@@ -109,7 +153,7 @@ public final class NumberFormats {
             if (digit < 0) {
                 break;
             }
-            if (Long.compareUnsigned(value, Long.divideUnsigned(-1L - digit, base)) > 0) {
+            if (value >>> 56 != 0 && Long.compareUnsigned(value, Long.divideUnsigned(-1L - digit, base)) > 0) {
                 return -1;
             }
             value = value * base + digit;

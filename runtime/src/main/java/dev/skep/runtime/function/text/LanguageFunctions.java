@@ -5,7 +5,6 @@ import dev.skep.runtime.function.Family;
 import dev.skep.runtime.function.Scalar;
 import dev.skep.runtime.function.Sql;
 import dev.skep.runtime.value.Slice;
-import dev.skep.runtime.value.Utf8;
 import dev.skep.runtime.vector.BytesBuilder;
 import dev.skep.runtime.vector.ListBuilder;
 import java.text.BreakIterator;
@@ -26,37 +25,8 @@ public final class LanguageFunctions {
 
     @Scalar(doc = "How many characters must be inserted, deleted or replaced to make one text of the other.")
     @Example(sql = "levenshtein('honey', 'money box')", result = "5")
-    public static int levenshtein(Slice first, Slice second, Distances state) {
-
-        if (state.row.length <= second.length()) {
-            state.row = new int[2 * second.length() + 1];
-            state.characters = new int[state.row.length];
-        }
-        int[] row = state.row;
-        int count = 0;
-        row[0] = 0;
-        for (int at = second.start(), width; at < second.end(); at += width) {
-            width = Utf8.width(second.data(), at, second.end());
-            state.characters[count++] = Utf8.codePoint(second.data(), at, width);
-            row[count] = count;
-        }
-        for (int at = first.start(), width; at < first.end(); at += width) {
-            width = Utf8.width(first.data(), at, first.end());
-            int character = Utf8.codePoint(first.data(), at, width);
-            int diagonal = row[0]++;
-            for (int i = 1; i <= count; i++) {
-                int replaced = diagonal + (state.characters[i - 1] == character ? 0 : 1);
-                diagonal = row[i];
-                row[i] = Math.min(replaced, Math.min(row[i - 1], diagonal) + 1);
-            }
-        }
-        return row[count];
-    }
-
-    /** Room for one row of the table of distances. */
-    public static final class Distances {
-        private int[] row = new int[0];
-        private int[] characters = new int[0];
+    public static int levenshtein(Slice first, Slice second, EditDistance distance) {
+        return distance.between(first, second);
     }
 
     @Scalar(doc = "The American Soundex code. NULL for text with letters beyond A to Z.")

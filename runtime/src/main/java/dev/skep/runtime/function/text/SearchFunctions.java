@@ -33,6 +33,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Functions that look for one string in another. */
 @Family("Strings")
@@ -176,13 +177,24 @@ public final class SearchFunctions {
     }
 
     public static void writeTranslated(Slice text, @Prepared Alphabet from, @Prepared Alphabet to, BytesBuilder out) {
-        for (int at = text.start(), width; at < text.end(); at += width) {
-            width = Utf8.width(text.data(), at, text.end());
-            int index = from.indexOf(Utf8.codePoint(text.data(), at, width));
-            if (index < 0) {
-                out.write(text.data(), at, width);
-            } else if (index < to.characters.length) {
-                Utf8.write(to.characters[index], out);
+        byte[] data = text.data();
+        byte[] table = from.asciiTo(to);
+        for (int at = text.start(), end = text.end(); at < end; ) {
+            byte[] target = out.room(end - at);
+            int written = out.position();
+            for (byte changed; at < end && (changed = table[data[at] & 0xFF]) >= 0; at++) {
+                target[written++] = changed;
+            }
+            out.advance(written - out.position());
+            if (at < end) {
+                int width = Utf8.width(data, at, end);
+                int index = from.indexOf(Utf8.codePoint(data, at, width));
+                if (index < 0) {
+                    out.write(data, at, width);
+                } else if (index < to.characters.length) {
+                    Utf8.write(to.characters[index], out);
+                }
+                at += width;
             }
         }
     }
@@ -191,10 +203,26 @@ public final class SearchFunctions {
     public static final class Alphabet {
         private final int[] characters;
         private final int[] asciiIndexes = new int[0x80];
+        private final byte[] table = new byte[0x100];
+        private @Nullable Alphabet tableFor;
 
         public Alphabet(String text) {
             characters = text.codePoints().toArray();
             Arrays.setAll(asciiIndexes, this::search);
+        }
+
+        /** For each byte, the ASCII character that it becomes, or a negative number if it is not as simple as that. */
+        byte[] asciiTo(Alphabet to) {
+            if (tableFor != to) {
+                tableFor = to;
+                Arrays.fill(table, (byte) -1);
+                for (int code = 0; code < asciiIndexes.length; code++) {
+                    int index = asciiIndexes[code];
+                    int changed = index < 0 ? code : index < to.characters.length ? to.characters[index] : -1;
+                    table[code] = (byte) (changed < asciiIndexes.length ? changed : -1);
+                }
+            }
+            return table;
         }
 
         int indexOf(int character) {

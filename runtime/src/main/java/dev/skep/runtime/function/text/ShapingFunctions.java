@@ -6,12 +6,14 @@ import dev.skep.runtime.function.Family;
 import dev.skep.runtime.function.FunctionError;
 import dev.skep.runtime.function.Invocation;
 import dev.skep.runtime.function.Lenient;
+import dev.skep.runtime.function.Preparation;
 import dev.skep.runtime.function.Scalar;
 import dev.skep.runtime.type.DataType;
 import dev.skep.runtime.type.Kind;
 import dev.skep.runtime.value.Slice;
 import dev.skep.runtime.value.TextPrinter;
 import dev.skep.runtime.value.Utf8;
+import dev.skep.runtime.vector.ByteArrays;
 import dev.skep.runtime.vector.BytesBuilder;
 import dev.skep.runtime.vector.BytesVector;
 import dev.skep.runtime.vector.Values;
@@ -83,13 +85,20 @@ public final class ShapingFunctions {
     @Scalar(doc = "The characters in reverse order.")
     @Example(sql = "reverse('crème')", result = "emèrc")
     public static void reverse(Slice text, BytesBuilder out) {
+        byte[] data = text.data();
         byte[] target = out.room(text.length());
         out.advance(text.length());
         for (int at = text.start(), to = out.position(), width; at < text.end(); at += width) {
-            width = Utf8.width(text.data(), at, text.end());
+            if (at <= text.end() - Long.BYTES && Utf8.isAscii(data, at, Long.BYTES)) {
+                width = Long.BYTES;
+                to -= width;
+                ByteArrays.putLong(target, to, Long.reverseBytes(ByteArrays.getLong(data, at)));
+                continue;
+            }
+            width = Utf8.width(data, at, text.end());
             to -= width;
             for (int i = 0; i < width; i++) {
-                target[to + i] = text.data()[at + i];
+                target[to + i] = data[at + i];
             }
         }
     }
@@ -145,9 +154,14 @@ public final class ShapingFunctions {
                         : index == 0 ? DataType.STRING : call.type(index))
                 .toList();
         ZoneId zone = call.zone();
+        Preparation plain = new Preparation(PlainFormat.class, call);
         return call.takes(parameters).returns(DataType.STRING).<BytesBuilder>rows((arguments, row, out) -> {
             if (arguments[0].isNull(row)) {
                 out.appendNull();
+                return;
+            }
+            if (call.arguments().get(0).isConstant()
+                    && ((PlainFormat) plain.of((BytesVector) arguments[0], row)).add(arguments, row, out)) {
                 return;
             }
             @Nullable Object[] values = new Object[arguments.length - 1];

@@ -14,13 +14,11 @@ import dev.skep.runtime.type.Kind;
 import dev.skep.runtime.type.Layout;
 import dev.skep.runtime.value.Slice;
 import dev.skep.runtime.value.Utf8;
-import dev.skep.runtime.vector.ByteArrays;
 import dev.skep.runtime.vector.ByteSearch;
 import dev.skep.runtime.vector.BytesBuilder;
 import dev.skep.runtime.vector.FlatVector;
 import dev.skep.runtime.vector.ListVector;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -207,35 +205,7 @@ public final class TextFunctions {
     private static Binding changeCase(Invocation call, boolean upper) {
         DataType type = call.requireCount(1).requirePrimitive(0).kind().isCharacter() ? call.type(0) : DataType.STRING;
         int longest = type.kind() == Kind.STRING ? Integer.MAX_VALUE : type.precision();
-        return call.takes(type).returns(type).loop(TextFunctions.class, "writeInCase", upper, longest);
-    }
-
-    public static void writeInCase(Slice text, boolean upper, int longest, BytesBuilder out) {
-        byte[] data = text.data();
-        if (!Utf8.isAscii(data, text.start(), text.length())) {
-            String decoded = text.toString();
-            Slice.of(upper ? decoded.toUpperCase(Locale.ROOT) : decoded.toLowerCase(Locale.ROOT))
-                    .truncate(longest)
-                    .writeTo(out);
-            return;
-        }
-        // Adding these sets a byte's top bit from the first letter on, and from after the last.
-        long fromFirst = ByteSearch.repeated((byte) (0x80 - (upper ? 'a' : 'A')));
-        long afterLast = ByteSearch.repeated((byte) (0x7F - (upper ? 'z' : 'Z')));
-        byte[] target = out.room((long) text.length() + Long.BYTES);
-        int to = out.position();
-        for (int at = text.start(); at < text.end(); at += Long.BYTES, to += Long.BYTES) {
-            long word = 0;
-            if (at <= data.length - Long.BYTES) {
-                word = ByteArrays.getLong(data, at);
-            } else {
-                for (int i = text.end() - 1; i >= at; i--) {
-                    word = word << Byte.SIZE | data[i];
-                }
-            }
-            ByteArrays.putLong(target, to, word ^ ((word + fromFirst ^ word + afterLast) & 0x8080808080808080L) >>> 2);
-        }
-        out.advance(text.length());
+        return call.takes(type).returns(type).loop(LetterCase.class, "writeInCase", upper, longest);
     }
 
     @Scalar(doc = "The text without spaces, or the given characters, at its start and its end.")

@@ -23,7 +23,7 @@ final class ScanFilter {
     }
 
     static ScanFilter of(Expression condition, ExpressionCompiler expressions) {
-        return new ScanFilter(inputs(condition).distinct().toArray(), expressions.selector(condition)::select);
+        return new ScanFilter(columnsOf(condition), expressions.selector(condition)::select);
     }
 
     static ScanFilter of(int column, KeyFilter keys) {
@@ -48,6 +48,10 @@ final class ScanFilter {
     /** Whether, after a fair trial, it drops too few rows to repay its cost. */
     boolean isFutile() {
         return tested > TRIAL_ROWS && passRate() > 0.85;
+    }
+
+    static int[] columnsOf(Expression expression) {
+        return inputs(expression).distinct().toArray();
     }
 
     private static IntStream inputs(Expression expression) {

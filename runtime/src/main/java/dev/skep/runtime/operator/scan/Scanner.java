@@ -1,5 +1,6 @@
 package dev.skep.runtime.operator.scan;
 
+import dev.skep.runtime.expression.Evaluator;
 import dev.skep.runtime.format.ColumnRange;
 import dev.skep.runtime.operator.Demand;
 import dev.skep.runtime.operator.Operator;
@@ -10,6 +11,7 @@ import dev.skep.runtime.plan.RowPositions;
 import dev.skep.runtime.plan.ScanColumn;
 import dev.skep.runtime.plan.ScanPartition;
 import dev.skep.runtime.plan.Source;
+import dev.skep.runtime.plan.Step;
 import dev.skep.runtime.type.DataType;
 import dev.skep.runtime.vector.Batch;
 import dev.skep.runtime.vector.Selection;
@@ -20,6 +22,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +37,8 @@ public final class Scanner {
 
     private final Runnable checkpoint;
     private final int[] outputs;
+    private final List<Call> calls;
+    private final List<DataType> wantedTypes;
     private final Vector[] unread;
     private final List<ScanFilter> conditions;
     private final List<ScanFilter> joinFilters = new ArrayList<>();
@@ -46,24 +51,42 @@ public final class Scanner {
 
     private @Nullable Selection left;
 
+    /** One of the {@link SharedCalls}, and the columns that it reads. */
+    private record Call(int[] columns, Evaluator evaluator) {}
+
     /**
      * Prepares a scan.
      *
+     * @param steps those that its rows go through
      * @param builds the build side of a stage, if it is whole and at hand
      * @param checkpoint called between batches, even when none of their rows pass
      */
     public Scanner(
-            Source.Scan scan, IntFunction<@Nullable JoinBuild> builds, TaskContext context, Runnable checkpoint) {
+            Source.Scan scan,
+            List<Step> steps,
+            SharedCalls shared,
+            IntFunction<@Nullable JoinBuild> builds,
+            TaskContext context,
+            Runnable checkpoint) {
 
         this.scan = scan;
         this.context = context;
 
         this.checkpoint = checkpoint;
-        outputs = scan.outputs().stream().mapToInt(Integer::intValue).toArray();
-        decoded = new boolean[scan.columns().size()];
+        int width = scan.columns().size() + shared.calls().size();
+        outputs = IntStream.concat(
+                        scan.outputs().stream().mapToInt(Integer::intValue),
+                        IntStream.range(scan.columns().size(), width))
+                .toArray();
+        calls = shared.calls().stream()
+                .map(call -> new Call(
+                        ScanFilter.columnsOf(call), context.expressions().evaluator(call)))
+                .toList();
+        wantedTypes = WantedFields.types(scan, steps);
+        decoded = new boolean[width];
         unread = new Vector[decoded.length];
         Arrays.fill(unread, UNREAD);
-        conditions = scan.filters().stream()
+        conditions = shared.filters().stream()
                 .map(filter -> ScanFilter.of(filter, context.expressions()))
                 .toList();
         scan.filters().stream().flatMap(WantedRanges::of).forEach(ranges::add);
@@ -85,7 +108,7 @@ public final class Scanner {
         if (isPruned(scan.partitions().get(split.partition()))) {
             return Demand.MORE;
         }
-        try (SplitReader reader = new SplitReader(scan, split, ranges, context)) {
+        try (SplitReader reader = new SplitReader(scan, wantedTypes, split, ranges, context)) {
             long allowed = scan.rowsPerFile() < 0 ? Long.MAX_VALUE : scan.rowsPerFile();
             for (int size; allowed > 0 && (size = reader.next()) > 0; allowed -= size) {
                 checkpoint.run();
@@ -158,9 +181,16 @@ public final class Scanner {
         for (int column : columns) {
             if (!decoded[column]) {
                 decoded[column] = true;
-                batch = batch.with(column, reader.read(column, left, batch.size()));
+                Vector values = column < scan.columns().size()
+                        ? reader.read(column, left, batch.size())
+                        : compute(calls.get(column - scan.columns().size()), reader);
+                batch = batch.with(column, values);
             }
         }
         return batch;
+    }
+
+    private Vector compute(Call call, SplitReader reader) {
+        return call.evaluator().evaluate(decode(reader, call.columns()));
     }
 }

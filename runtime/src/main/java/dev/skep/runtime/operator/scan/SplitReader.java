@@ -7,7 +7,9 @@ import dev.skep.runtime.expression.Expression;
 import dev.skep.runtime.format.BatchReader;
 import dev.skep.runtime.format.ColumnRange;
 import dev.skep.runtime.format.DataFile;
+import dev.skep.runtime.format.FileFormat;
 import dev.skep.runtime.format.ReadRequest;
+import dev.skep.runtime.format.Storage;
 import dev.skep.runtime.format.catalog.FileFormats;
 import dev.skep.runtime.operator.TaskContext;
 import dev.skep.runtime.plan.ScanColumn;
@@ -22,6 +24,7 @@ import dev.skep.runtime.vector.Selection;
 import dev.skep.runtime.vector.Values;
 import dev.skep.runtime.vector.Vector;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -35,15 +38,18 @@ final class SplitReader implements AutoCloseable {
     private final @Nullable FlatVector[] constants;
     private final @Nullable Evaluator[] casts;
 
-    /** Opens a split. The ranges are on the scan's columns. */
-    SplitReader(Source.Scan scan, Split split, List<ColumnRange> ranges, TaskContext context) {
+    /** Opens a split. The ranges are on the scan's columns, and the types are those of {@link WantedFields}. */
+    SplitReader(
+            Source.Scan scan, List<DataType> wantedTypes, Split split, List<ColumnRange> ranges, TaskContext context) {
 
         columns = scan.columns();
         file = split.range().file();
         constants = new FlatVector[columns.size()];
         casts = new Evaluator[columns.size()];
         ScanPartition partition = scan.partitions().get(split.partition());
-        List<Column> stored = partition.storage().columns();
+        Storage storage = partition.storage();
+        FileFormat format = FileFormats.of(storage);
+        List<Column> stored = new ArrayList<>(storage.columns());
         Set<Integer> decoded = new TreeSet<>();
         for (int i = 0; i < columns.size(); i++) {
             ScanColumn column = columns.get(i);
@@ -53,6 +59,10 @@ final class SplitReader implements AutoCloseable {
                 if (!storedType.equals(column.type())) {
                     casts[i] = context.expressions()
                             .evaluator(new Expression.Cast(new Expression.Input(0, storedType), column.type()));
+                } else if (format.skipsFields()) {
+                    stored.set(
+                            column.index(),
+                            new Column(stored.get(column.index()).name(), wantedTypes.get(i)));
                 }
             } else if (column.origin() != ScanColumn.Origin.POSITION) {
                 constants[i] = Values.constant(column.type(), constant(column, partition), 1)
@@ -68,7 +78,7 @@ final class SplitReader implements AutoCloseable {
                 file,
                 split.range().start(),
                 split.range().end(),
-                partition.storage(),
+                storage.withColumns(stored),
                 List.copyOf(decoded),
                 wanted,
                 context.settings(),
@@ -76,7 +86,7 @@ final class SplitReader implements AutoCloseable {
                 context.misfits(),
                 context.cancellation()::check);
         try {
-            reader = FileFormats.of(partition.storage()).open(request);
+            reader = format.open(request);
         } catch (IOException | RuntimeException e) {
             throw failure(e);
         }
