@@ -143,6 +143,13 @@
   </build>
 
   <profiles>
+    <!-- The optional bridge to code written for Hive. It downloads Hive's jars, so only `bin/skep install-bridge` asks for it. -->
+    <profile>
+      <id>bridge</id>
+      <modules>
+        <module>bridge</module>
+      </modules>
+    </profile>
     <!-- The formatter and the linter on all code; Error Prone and NullAway on the source. -->
     <profile>
       <id>lint</id>

@@ -23,8 +23,9 @@
     <module name="TodoComment">
       <property name="format" value="TODO|FIXME"/>
     </module>
+    <!-- The one exception is a name of Hive's, which the bridge must repeat. -->
     <module name="TypeName">
-      <property name="format" value="^(?!.*(Utils?|Manager|Impl|Helper)$)[A-Z][a-zA-Z0-9]*$"/>
+      <property name="format" value="^(StringInternUtils|(?!.*(Utils?|Manager|Impl|Helper)$)[A-Z][a-zA-Z0-9]*)$"/>
     </module>
   </module>
 </module>

@@ -2,11 +2,15 @@
 FROM maven:3.9-eclipse-temurin-17 AS build
 WORKDIR /source
 COPY . .
-RUN --mount=type=cache,target=/root/.m2 mvn --batch-mode --quiet -Dmaven.test.skip=true --projects '!benchmark' package
+# With --build-arg PROFILES=bridge, the image can run jars that were written for Hive.
+ARG PROFILES=
+RUN --mount=type=cache,target=/root/.m2 mvn --batch-mode --quiet -Dmaven.test.skip=true --projects '!benchmark' ${PROFILES:+-P$PROFILES} package \
+  && mkdir -p bridge/target/lib
 
 FROM eclipse-temurin:17-jre
 COPY --from=build /source/server/target/lib /opt/skep/server/target/lib
 COPY --from=build /source/server/target/skep-server.jar /source/server/target/classpath.txt /opt/skep/server/target/
+COPY --from=build /source/bridge/target/lib /opt/skep/bridge/target/lib
 COPY bin /opt/skep/bin
 COPY conf /opt/skep/conf
 COPY examples /opt/skep/examples

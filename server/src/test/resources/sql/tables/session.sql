@@ -38,5 +38,3 @@ SET hive.exec.dynamic.partition;
 --> hive.exec.dynamic.partition=true
 SHOW CONF 'hive.exec.dynamic.partition';
 --> true	true or false	Whether a query's values may choose the partitions that it writes.
-ADD JAR /tmp/functions.jar;
---! 40000: Skep does not run users' own code, so it takes neither CREATE FUNCTION nor ADD JAR, FILE or ARCHIVE. CREATE TEMPORARY MACRO names an expression.

@@ -62,6 +62,7 @@ public final class Main {
         PrintStream out = asked ? System.out : System.err;
         out.println("Usage: skep COMMAND [OPTIONS], where skep COMMAND --help lists the options.");
         SUBCOMMANDS.forEach(subcommand -> out.printf("  %-12s%s%n", subcommand.name(), subcommand.description()));
+        out.println("skep install-bridge installs what functions, SerDes and input formats written for Hive need.");
         return asked ? 0 : 2;
     }
 

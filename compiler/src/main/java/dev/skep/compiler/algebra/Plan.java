@@ -1,5 +1,6 @@
 package dev.skep.compiler.algebra;
 
+import dev.skep.runtime.code.Script;
 import dev.skep.runtime.expression.Expression;
 import dev.skep.runtime.expression.Expression.Constant;
 import dev.skep.runtime.expression.Expression.Input;
@@ -315,6 +316,15 @@ public sealed interface Plan {
                     parts.expressions(arguments),
                     Parts.each(generated, parts::defined),
                     outer);
+        }
+    }
+
+    /** TRANSFORM: the rows that a script makes, in any way that it likes, of some columns of its input's. */
+    record Transform(Plan input, List<Input> arguments, Script script, List<Input> columns) implements Plan {
+        @Override
+        public Plan map(Parts parts) {
+            return new Transform(
+                    parts.plan(input), parts.columns(arguments), script, Parts.each(columns, parts::defined));
         }
     }
 

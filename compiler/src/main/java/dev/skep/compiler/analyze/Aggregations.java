@@ -5,6 +5,7 @@ import dev.skep.compiler.algebra.Expressions;
 import dev.skep.compiler.algebra.Parts;
 import dev.skep.compiler.syntax.Expr;
 import dev.skep.compiler.syntax.SortKey;
+import dev.skep.runtime.code.UserFunction;
 import dev.skep.runtime.expression.Expression;
 import dev.skep.runtime.expression.Expression.Input;
 import java.util.LinkedHashMap;
@@ -35,9 +36,11 @@ final class Aggregations {
     Expression analyze(Expr.Call call) {
         Expr.Clauses clauses = call.clauses();
         Expression filter = clauses.filter() == null ? Expressions.TRUE : rows.condition(clauses.filter());
-        return RANKS.contains(call.name())
+        String function = UserFunctions.planName(rows.environment(), call, UserFunction.Kind.AGGREGATE)
+                .orElse(call.name());
+        return RANKS.contains(function)
                 ? hypotheticalRank(call, filter)
-                : add(call.name(), AggregateInvocation.arguments(rows, call), clauses.distinct(), filter);
+                : add(function, AggregateInvocation.arguments(rows, call), clauses.distinct(), filter);
     }
 
     private Input add(String function, List<Expression> arguments, boolean distinct, Expression filter) {
@@ -45,7 +48,7 @@ final class Aggregations {
         return calls.computeIfAbsent(
                         new Key(invocation, filter),
                         key -> new Aggregation(
-                                rows.environment().columns().create(function, invocation.type()),
+                                rows.environment().columns().create(UserFunction.shown(function), invocation.type()),
                                 function,
                                 invocation.arguments(),
                                 distinct,

@@ -5,6 +5,7 @@ import dev.skep.compiler.parse.Spelling;
 import dev.skep.compiler.session.Macro;
 import dev.skep.compiler.syntax.Expr;
 import dev.skep.runtime.aggregate.Aggregates;
+import dev.skep.runtime.code.UserFunction;
 import dev.skep.runtime.error.SkepException;
 import dev.skep.runtime.expression.Expression;
 import dev.skep.runtime.expression.Expression.Constant;
@@ -32,10 +33,12 @@ final class Calls {
         this.functions = environment.functions();
     }
 
-    static boolean isAggregate(Expr expression) {
+    static boolean isAggregate(Expr expression, Environment environment) {
         return expression instanceof Expr.Call call
                 && call.clauses().over() == null
-                && (Aggregates.exists(call.name())
+                && (UserFunctions.find(environment, call)
+                                .map(function -> function.kind() == UserFunction.Kind.AGGREGATE)
+                                .orElseGet(() -> Aggregates.exists(call.name()))
                         || !call.clauses().withinGroup().isEmpty());
     }
 
@@ -52,18 +55,22 @@ final class Calls {
     Expression analyze(Expr.Call call) {
         String name = call.name();
         Windows windows = expressions.place().windows();
-        if (call.clauses().over() != null || (WindowFunctions.exists(name) && !isAggregate(call))) {
+        Optional<UserFunction> own = UserFunctions.find(environment, call);
+        boolean isAggregate = isAggregate(call, environment);
+        if (call.clauses().over() != null || (WindowFunctions.exists(name) && own.isEmpty() && !isAggregate)) {
             if (windows == null) {
                 throw (call.clauses().over() == null ? SemanticError.MISSING_OVER : SemanticError.MISPLACED_WINDOW)
                         .of(name);
             }
             return windows.call(call);
         }
-        if (isAggregate(call)) {
+        if (isAggregate) {
             return aggregate(call);
         }
         Optional<Macro> macro = environment.analysis().tables().session().macro(name);
-        Expression value = macro.isPresent() ? expand(macro.get(), call) : scalar(call);
+        Expression value = macro.isPresent()
+                ? expand(macro.get(), call)
+                : own.isPresent() ? scalar(own.get(), call) : scalar(call);
         if (!call.clauses().isEmpty()) {
             throw SemanticError.NOT_AN_AGGREGATE.of(name);
         }
@@ -86,6 +93,13 @@ final class Calls {
             }
         }
         throw SemanticError.MISPLACED_AGGREGATE.of(call.name());
+    }
+
+    private Expression scalar(UserFunction function, Expr.Call call) {
+        if (function.kind() == UserFunction.Kind.TABLE) {
+            throw SemanticError.MISPLACED_TABLE_FUNCTION.of(call.name());
+        }
+        return functions.call(function.planName(), expressions.operands(call.arguments()));
     }
 
     private Expression scalar(Expr.Call call) {
@@ -119,7 +133,7 @@ final class Calls {
     }
 
     /** A type's name is also the function that casts to it. */
-    private static @Nullable DataType conversion(String name) {
+    static @Nullable DataType conversion(String name) {
         return switch (name) {
             case "boolean",
                     "tinyint",

@@ -8,7 +8,6 @@ import dev.skep.runtime.expression.Expression.Call;
 import dev.skep.runtime.expression.Expression.Cast;
 import dev.skep.runtime.expression.Expression.Constant;
 import dev.skep.runtime.expression.ExpressionCompiler;
-import dev.skep.runtime.function.Argument;
 import dev.skep.runtime.function.BoundScalar;
 import dev.skep.runtime.function.Coercion;
 import dev.skep.runtime.function.Invocation;
@@ -44,13 +43,7 @@ final class Functions {
     }
 
     Invocation invocation(String name, List<Expression> arguments) {
-        return new Invocation(name, Parts.each(arguments, Functions::argument), settings);
-    }
-
-    private static Argument argument(Expression value) {
-        return value instanceof Constant constant
-                ? Argument.constant(constant.value(), value.type())
-                : Argument.of(value.type());
+        return new Invocation(name, Parts.each(arguments, Expression::asArgument), settings);
     }
 
     boolean isDeterministic(Expression value) {
@@ -95,7 +88,7 @@ final class Functions {
         for (Expression value : values) {
             DataType before = common;
             DataType type = hasDecimal && value.type().equals(DataType.INT)
-                    ? Coercion.asDecimal(argument(value))
+                    ? Coercion.asDecimal(value.asArgument())
                     : value.type();
             common = Coercion.common(before, type)
                     .orElseThrow(() -> SemanticError.NO_COMMON_TYPE.of(what, before, value.type()));
@@ -105,7 +98,7 @@ final class Functions {
 
     /** The type in which two values are compared. */
     DataType comparisonType(Expression left, Expression right) {
-        return Coercion.forComparison(argument(left), argument(right))
+        return Coercion.forComparison(left.asArgument(), right.asArgument())
                 .orElseThrow(() -> SemanticError.NOT_COMPARABLE.of(left.type(), right.type()));
     }
 

@@ -141,10 +141,10 @@ final class GroupByClause {
     }
 
     /** Where a column is first named outside any aggregate. */
-    private static Node mention(Node written, String name) {
-        if (written instanceof Expr expression && !Calls.isAggregate(expression)) {
+    private Node mention(Node written, String name) {
+        if (written instanceof Expr expression && !Calls.isAggregate(expression, environment)) {
             for (Expr child : expression.children()) {
-                if (!Calls.isAggregate(child) && child.contains(part -> names(part, name))) {
+                if (!Calls.isAggregate(child, environment) && child.contains(part -> names(part, name))) {
                     return mention(child, name);
                 }
             }

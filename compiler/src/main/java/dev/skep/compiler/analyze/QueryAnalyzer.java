@@ -31,11 +31,14 @@ final class QueryAnalyzer {
     }
 
     private Result organized(Environment inner, QueryBody body, Query.Organization organization) {
-        if (body instanceof Select select) {
+        if (body instanceof Select select && select.transform() == null) {
             return new SelectAnalyzer(inner, select, organization, slots).analyze();
         }
         Result rows;
-        if (body instanceof QueryBody.SetOperation operation) {
+        if (body instanceof Select select && select.transform() != null) {
+            rows = new TransformClause(inner, select.transform())
+                    .over(new SelectAnalyzer(inner, select, Query.Organization.NONE, List.of()).analyze());
+        } else if (body instanceof QueryBody.SetOperation operation) {
             rows = new SetOperations(inner).analyze(operation);
         } else if (body instanceof QueryBody.Values values) {
             rows = new ValuesClause(inner, slots).analyze(values);

@@ -30,9 +30,6 @@ final class SelectAnalyzer {
     }
 
     Result analyze() {
-        if (select.transform() != null) {
-            throw SemanticError.UNSUPPORTED.at(select.transform().position(), "Running a script with TRANSFORM");
-        }
         Source from = select.from() == null ? Source.oneRow() : new FromClause(environment).analyze(select.from());
         Scope scope = from.scope();
         Plan plan = from.plan();
@@ -84,7 +81,7 @@ final class SelectAnalyzer {
         select.windows().forEach(named -> expressions.addAll(named.window().expressions()));
         organization.orderBy().forEach(key -> expressions.add(key.expression()));
         for (Expr expression : expressions) {
-            if (expression != null && expression.contains(Calls::isAggregate)) {
+            if (expression != null && expression.contains(part -> Calls.isAggregate(part, environment))) {
                 return true;
             }
         }

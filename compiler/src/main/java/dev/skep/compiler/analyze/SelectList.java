@@ -6,7 +6,6 @@ import dev.skep.compiler.syntax.Identifier;
 import dev.skep.compiler.syntax.Select;
 import dev.skep.runtime.expression.Expression;
 import dev.skep.runtime.expression.Expression.Input;
-import dev.skep.runtime.function.table.TableFunctions;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -73,7 +72,7 @@ final class SelectList {
         ExpressionAnalyzer expressions = new ExpressionAnalyzer(environment, place);
         if (written.size() == 1
                 && written.get(0).expression() instanceof Expr.Call call
-                && TableFunctions.exists(call.name())) {
+                && TableFunctionCall.isOne(call, environment)) {
             TableFunctionCall function =
                     new TableFunctionCall(expressions, call, written.get(0).aliases());
             layer.add(input -> function.over(input, false));

@@ -3,6 +3,7 @@ package dev.skep.compiler.analyze;
 import dev.skep.compiler.algebra.Expressions;
 import dev.skep.compiler.syntax.Expr;
 import dev.skep.runtime.aggregate.Aggregates;
+import dev.skep.runtime.code.UserFunction;
 import dev.skep.runtime.expression.Expression;
 import dev.skep.runtime.expression.Expression.Constant;
 import dev.skep.runtime.function.registry.Scalars;
@@ -10,6 +11,7 @@ import dev.skep.runtime.plan.WindowCall;
 import dev.skep.runtime.type.DataType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** The functions that exist only over a window: their arguments and types. */
@@ -39,9 +41,14 @@ final class WindowFunctions {
     }
 
     WindowCall bind(Expr.Call call, WindowCall.Frame frame) {
-        String name = call.name();
+        Optional<UserFunction> own = UserFunctions.find(expressions.environment(), call);
+        if (own.isPresent() && own.get().kind() != UserFunction.Kind.AGGREGATE && !exists(call.name())) {
+            throw SemanticError.NOT_A_WINDOW_FUNCTION.of(call.name());
+        }
+        String name = UserFunctions.planName(expressions.environment(), call, UserFunction.Kind.AGGREGATE)
+                .orElse(call.name());
         if (!exists(name)) {
-            return aggregate(call, frame);
+            return aggregate(name, call, frame);
         }
         if (call.clauses().distinct()
                 || call.clauses().filter() != null
@@ -108,9 +115,8 @@ final class WindowFunctions {
                 written.position(), written.text() + " must be a constant whole number, at least " + least);
     }
 
-    private WindowCall aggregate(Expr.Call call, WindowCall.Frame frame) {
-        String name = call.name();
-        if (!Aggregates.exists(name)) {
+    private WindowCall aggregate(String name, Expr.Call call, WindowCall.Frame frame) {
+        if (!Aggregates.exists(name) && !UserFunction.isNamedBy(name)) {
             throw Scalars.exists(name) ? SemanticError.NOT_A_WINDOW_FUNCTION.of(name) : Calls.unknown(name);
         }
         List<Expression> arguments = new ArrayList<>(AggregateInvocation.arguments(expressions, call));

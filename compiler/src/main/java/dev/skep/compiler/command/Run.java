@@ -9,6 +9,7 @@ import dev.skep.compiler.session.Session;
 import dev.skep.compiler.stage.Planner;
 import dev.skep.compiler.stage.QueryPlan;
 import dev.skep.compiler.view.ViewRewriter;
+import dev.skep.runtime.code.Library;
 import dev.skep.runtime.engine.Engine;
 import dev.skep.runtime.engine.EngineChoice;
 import dev.skep.runtime.engine.Execution;
@@ -124,7 +125,9 @@ public final class Run implements AutoCloseable {
                         new Execution(
                                 query,
                                 execution.description(),
-                                settings,
+                                settings.with(
+                                        Library.SHIPPED.key(),
+                                        context.session().code().used().toString()),
                                 context.session().hadoop(),
                                 cancellation(),
                                 execution.log(),

@@ -58,9 +58,8 @@ public final class StatementError {
             "Cardinality violation in MERGE: a row of %s matches several rows of the source. Nothing was changed.");
     public static final ErrorKind UNDECLARED_COLUMNS = ErrorKind.mistake(
             "%s holds more columns than %s declares, and rewriting it would lose them. Declare them, or SET skep.text.strict=false to let them go.");
-    public static final ErrorKind NO_USER_CODE = new ErrorKind(
-            new ErrorCode(40000, "0A000"),
-            "Skep does not run users' own code, so it takes neither CREATE FUNCTION nor ADD JAR, FILE or ARCHIVE. CREATE TEMPORARY MACRO names an expression.");
+    public static final ErrorKind UNSEEN_CONTENT = ErrorKind.mistake(
+            "Rewriting the files of %s would lose whatever its classes, such as %s, do not read of them. SET skep.text.strict=false to let that go.");
     public static final ErrorKind IMMUTABLE =
             ErrorKind.mistake(10256, "Inserting into a non-empty immutable table is not allowed: %s");
     public static final ErrorKind OTHER_LAYOUT = ErrorKind.mistake(

@@ -127,6 +127,9 @@ public final class Explain {
                             ", ", Parts.each(window.calls(), call -> text.call(call.function(), call.arguments())))
                     + (window.partitionKeys().isEmpty() ? "" : " partition by " + text.columns(window.partitionKeys()))
                     + (window.order().isEmpty() ? "" : " order by " + text.order(window.order()));
+        } else if (step instanceof Step.Transform transform) {
+            return "Transform " + text.columns(transform.arguments()) + " using '"
+                    + transform.script().command() + "'";
         } else if (step instanceof Step.Generate generate) {
             return "Lateral view " + (generate.outer() ? "outer " : "")
                     + text.call(generate.function(), generate.arguments());

@@ -1,6 +1,7 @@
 package dev.skep.compiler.explain;
 
 import dev.skep.compiler.algebra.Parts;
+import dev.skep.runtime.code.UserFunction;
 import dev.skep.runtime.expression.Expression;
 import dev.skep.runtime.expression.Expression.And;
 import dev.skep.runtime.expression.Expression.Call;
@@ -42,7 +43,7 @@ record ExpressionText(List<String> names) {
     }
 
     String call(String function, List<Expression> arguments) {
-        return function + "(" + String.join(", ", Parts.each(arguments, this::of)) + ")";
+        return UserFunction.shown(function) + "(" + String.join(", ", Parts.each(arguments, this::of)) + ")";
     }
 
     String of(Expression expression) {
@@ -92,6 +93,7 @@ record ExpressionText(List<String> names) {
 
     private static boolean isInfix(Call call) {
         return call.operands().size() == 2
+                && !UserFunction.isNamedBy(call.name())
                 && (!Character.isLetter(call.name().charAt(0)) || call.name().equals("like"));
     }
 

@@ -25,12 +25,13 @@ public final class RemoveUnseenSorts {
     /** Whether the order of the rows that an operator reads shows in its result. */
     public static boolean seesOrder(Plan plan, boolean ownOrderSeen) {
         if (plan instanceof Aggregate aggregate) {
-            return FunctionTraits.dependsOnOrder(aggregate.calls());
+            return FunctionTraits.dependsOnOrder(aggregate.calls())
+                    || FunctionTraits.mayDependOnOrder(aggregate.calls());
         }
         if (plan instanceof Window window) {
             return window.order().isEmpty();
         }
         boolean passesOrder = plan instanceof Project || plan instanceof Filter || plan instanceof Generate;
-        return plan instanceof Limit || passesOrder && ownOrderSeen;
+        return plan instanceof Limit || FunctionTraits.isOpaque(plan) || passesOrder && ownOrderSeen;
     }
 }

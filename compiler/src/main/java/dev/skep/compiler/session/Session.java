@@ -53,6 +53,9 @@ public final class Session implements AutoCloseable {
     private final Map<String, String> overrides;
     private final Map<String, String> variables;
     private final Map<String, Macro> macros;
+    private final Map<String, String> temporaryFunctions;
+    private final Resources resources;
+    private final UserCode code;
     private final Map<Lock, Locks.Held> explicitLocks;
     private final @Nullable Session connection;
     private volatile String database = Catalog.DEFAULT_DATABASE;
@@ -81,6 +84,9 @@ public final class Session implements AutoCloseable {
         this.overrides = new ConcurrentHashMap<>();
         this.variables = new ConcurrentHashMap<>();
         this.macros = new ConcurrentHashMap<>();
+        this.temporaryFunctions = new ConcurrentHashMap<>();
+        this.resources = new Resources();
+        this.code = new UserCode(this, settings);
         this.explicitLocks = new ConcurrentHashMap<>();
         this.connection = null;
     }
@@ -100,6 +106,9 @@ public final class Session implements AutoCloseable {
         this.overrides = Map.of();
         this.variables = connection.variables;
         this.macros = connection.macros;
+        this.temporaryFunctions = connection.temporaryFunctions;
+        this.resources = connection.resources;
+        this.code = new UserCode(this, siteSettings);
         this.explicitLocks = connection.explicitLocks;
         this.connection = connection;
     }
@@ -218,6 +227,20 @@ public final class Session implements AutoCloseable {
         return macros;
     }
 
+    /** The class of each temporary function by its lower-case name, to change. */
+    public Map<String, String> temporaryFunctions() {
+        return temporaryFunctions;
+    }
+
+    public Resources resources() {
+        return resources;
+    }
+
+    /** Users' code, as the statement that has {@link #frozen} this session finds it. */
+    public UserCode code() {
+        return code;
+    }
+
     /** The locks taken by LOCK and not yet released, to change. */
     public Map<Lock, Locks.Held> explicitLocks() {
         return explicitLocks;
@@ -277,6 +300,7 @@ public final class Session implements AutoCloseable {
     public void close() {
         explicitLocks.values().forEach(Locks.Held::close);
         explicitLocks.clear();
+        resources.close();
         identity.retire(() -> Optional.ofNullable(scratch).ifPresent(ScratchFolder::close));
     }
 

@@ -53,8 +53,10 @@ final class AggregateStager {
         Flow flow = input.flow;
         boolean whole = flow.spread().keepsTogether(keys);
         if (!whole
-                && FunctionTraits.dependsOnOrder(aggregate.calls())
-                && (keys.isEmpty() || !flow.order().isEmpty() || stages.isSmall())) {
+                && (FunctionTraits.dependsOnOrder(aggregate.calls())
+                                && (keys.isEmpty() || !flow.order().isEmpty() || stages.isSmall())
+                        || FunctionTraits.mayDependOnOrder(aggregate.calls())
+                                && !flow.order().isEmpty())) {
             flow = stages.gather(flow, aggregate.input());
             whole = true;
         }

@@ -21,6 +21,7 @@ import dev.skep.compiler.algebra.Plan.Rows;
 import dev.skep.compiler.algebra.Plan.Scan;
 import dev.skep.compiler.algebra.Plan.Shared;
 import dev.skep.compiler.algebra.Plan.Sort;
+import dev.skep.compiler.algebra.Plan.Transform;
 import dev.skep.compiler.algebra.Plan.Union;
 import dev.skep.compiler.algebra.Plan.Window;
 import dev.skep.compiler.algebra.SharedQuery;
@@ -94,6 +95,8 @@ final class Stager {
             return expand(expand, wants);
         } else if (plan instanceof Generate generate) {
             return generate(generate, wants);
+        } else if (plan instanceof Transform transform) {
+            return transform(transform);
         } else if (plan instanceof Window window) {
             return new WindowStager(this, stages).flow(window, List.of(), wants);
         } else if (plan instanceof Sort sort) {
@@ -171,6 +174,24 @@ final class Stager {
                 Parts.each(generate.generated(), Input::type),
                 generate.outer());
         return stages.add(input, step, concat(input.columns(), generate.generated()));
+    }
+
+    /** One script reads all the rows of an ORDER BY, as in Hive. */
+    private Flow transform(Transform transform) {
+        Flow input = narrowFlow(transform.input(), Wants.of(transform.arguments()));
+        Plan source = transform.input();
+        while (source instanceof Project || source instanceof Filter) {
+            source = source.inputs().get(0);
+        }
+        if (source instanceof Sort) {
+            input = stages.gather(input, transform.input());
+        }
+        Step step = new Step.Transform(
+                transform.script(),
+                input.positions(transform.arguments()),
+                Parts.each(transform.columns(), Input::type));
+        return stages.add(input, step, transform.columns())
+                .with(input.spread().single() ? Spread.SINGLE : Spread.ANY, List.of());
     }
 
     /** With no keys any division of the rows will do, and one by ranges gives the total order of Hive's single reducer. */

@@ -6,10 +6,10 @@ import dev.skep.compiler.command.Action;
 import dev.skep.compiler.command.Command;
 import dev.skep.compiler.command.Context;
 import dev.skep.compiler.command.Handler;
-import dev.skep.compiler.command.StatementError;
 import dev.skep.compiler.statement.database.DatabaseHandlers;
 import dev.skep.compiler.statement.rewrite.FileHandlers;
 import dev.skep.compiler.statement.rewrite.RowChangeHandler;
+import dev.skep.compiler.statement.session.CodeHandlers;
 import dev.skep.compiler.statement.session.DfsHandler;
 import dev.skep.compiler.statement.session.FunctionHandlers;
 import dev.skep.compiler.statement.session.LockHandlers;
@@ -98,19 +98,21 @@ public final class Handlers {
         register(LockStatement.TakeLock.class, LockHandlers::lock);
         register(LockStatement.ReleaseLock.class, LockHandlers::unlock);
         register(LockStatement.ShowLocks.class, LockHandlers::show);
+        register(SessionStatement.ManageResources.class, CodeHandlers::manageResources);
+        register(FunctionStatement.CreateFunction.class, CodeHandlers::createFunction);
         register(FunctionStatement.CreateMacro.class, FunctionHandlers::createMacro);
         register(FunctionStatement.DropMacro.class, FunctionHandlers::dropMacro);
         register(FunctionStatement.DropFunction.class, FunctionHandlers::drop);
         register(FunctionStatement.ShowFunctions.class, FunctionHandlers::show);
         register(FunctionStatement.DescribeFunction.class, FunctionHandlers::describe);
-        // Functions are never cached.
+        // Each statement reads the catalog's functions anew.
         register(FunctionStatement.ReloadFunctions.class, (reload, context) -> Action.NOTHING);
     }
 
     public Action plan(Statement statement, Context context) {
         Handler<Statement> handler = handlers.get(statement.getClass());
         if (handler == null) {
-            throw StatementError.NO_USER_CODE.of();
+            throw new IllegalStateException("No handler is registered for " + statement.getClass());
         }
         return handler.plan(statement, context);
     }

@@ -68,7 +68,7 @@ public final class WarehouseTable {
         this.parameters = new TreeMap<>(definition.getParameters());
         this.parameters.putAll(overrides);
         List<Column> declared = Descriptors.columns(definition.getSd());
-        Storage storage = Descriptors.storage(definition.getSd(), parameters, declared);
+        Storage storage = session.code().withClasses(Descriptors.storage(definition.getSd(), parameters, declared));
         this.columns = FileFormats.find(storage)
                 .map(format -> format.columns(storage, session.hadoop()))
                 .orElse(declared);
@@ -179,7 +179,7 @@ public final class WarehouseTable {
 
     /** How new files are written. */
     public Storage storage() {
-        return Descriptors.storage(definition.getSd(), parameters, columns);
+        return session.code().withClasses(Descriptors.storage(definition.getSd(), parameters, columns));
     }
 
     public Path location() {
@@ -326,10 +326,13 @@ public final class WarehouseTable {
     /** Files that carry their own schema are read in the table's, which its SerDe's properties may give. */
     private Storage storageOf(StorageDescriptor partition) {
         if (!Descriptors.isSelfDescribing(partition)) {
-            return Descriptors.storage(partition, parameters, Descriptors.columns(partition));
+            return session.code()
+                    .withClasses(Descriptors.storage(partition, parameters, Descriptors.columns(partition)));
         }
         boolean likeTable = storage().serde().equals(partition.getSerdeInfo().getSerializationLib());
-        return Descriptors.storage(partition, likeTable ? storage().properties() : parameters, columns);
+        return session.code()
+                .withClasses(
+                        Descriptors.storage(partition, likeTable ? storage().properties() : parameters, columns));
     }
 
     /** A partition of a table that Hive's transactions manage is listed at once, since its storage names its deletions. */

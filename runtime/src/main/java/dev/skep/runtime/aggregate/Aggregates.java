@@ -1,7 +1,9 @@
 package dev.skep.runtime.aggregate;
 
+import dev.skep.runtime.code.UserFunction;
 import dev.skep.runtime.expression.Expression;
 import dev.skep.runtime.function.FunctionDescription;
+import dev.skep.runtime.settings.Settings;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.Collections;
@@ -34,6 +36,14 @@ public final class Aggregates {
      * {@code count(*)} has no arguments.
      */
     public static BoundAggregate bind(String name, List<Expression> arguments) {
+        return bind(name, arguments, Settings.DEFAULTS);
+    }
+
+    /** As the other, for a task: a {@link UserFunction} may read the statement's settings. */
+    public static BoundAggregate bind(String name, List<Expression> arguments, Settings settings) {
+        if (UserFunction.isNamedBy(name)) {
+            return UserAccumulator.bind(UserFunction.inPlan(name), arguments, settings);
+        }
         Method declaration = DECLARED.get(name);
         if (declaration == null) {
             throw new IllegalArgumentException("No aggregate is named " + name);

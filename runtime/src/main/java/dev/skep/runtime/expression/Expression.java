@@ -1,5 +1,6 @@
 package dev.skep.runtime.expression;
 
+import dev.skep.runtime.function.Argument;
 import dev.skep.runtime.type.DataType;
 import java.io.Serializable;
 import java.util.List;
@@ -20,6 +21,11 @@ public sealed interface Expression extends Serializable {
         boolean conditional =
                 this instanceof Case || this instanceof Coalesce || this instanceof And || this instanceof Or;
         return conditional ? operands().subList(0, 1) : operands();
+    }
+
+    /** What a function can know of this as its argument. */
+    default Argument asArgument() {
+        return this instanceof Constant constant ? Argument.constant(constant.value(), type()) : Argument.of(type());
     }
 
     /** The same node over other operands. */

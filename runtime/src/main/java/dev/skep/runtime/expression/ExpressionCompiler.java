@@ -32,6 +32,7 @@ public final class ExpressionCompiler {
     private final IdentityHashMap<Expression, BoundScalar> bound = new IdentityHashMap<>();
     private final IdentityHashMap<Expression, FlatVector> folded = new IdentityHashMap<>();
     private final AtomicLong keysGiven = new AtomicLong();
+    private final List<Kernel> kernels = new ArrayList<>();
     private int bindings;
 
     /**
@@ -51,7 +52,16 @@ public final class ExpressionCompiler {
 
     /** The value of an expression that reads no column. It runs as it would over rows, so the two cannot disagree. */
     public static Expression.Constant fold(Expression expression, Settings settings) {
-        return new ExpressionCompiler(settings, 0, WorkLimit.brief()).valueOf(expression);
+        ExpressionCompiler compiler = new ExpressionCompiler(settings, 0, WorkLimit.brief());
+        Expression.Constant value = compiler.valueOf(expression);
+        compiler.finish();
+        return value;
+    }
+
+    /** Tells the functions that have been compiled so far that they will get no more rows. */
+    public void finish() {
+        kernels.forEach(Kernel::close);
+        kernels.clear();
     }
 
     public Evaluator evaluator(Expression expression) {
@@ -160,8 +170,10 @@ public final class ExpressionCompiler {
                 .mapToObj(i ->
                         coerce(call.operands().get(i), signature.parameters().get(i)))
                 .toList();
-        Evaluator result = new KernelCall(
-                function.kernel(), evaluators(arguments, seeks), signature.result(), function.isDeterministic());
+        Kernel kernel = function.kernel();
+        kernels.add(kernel);
+        Evaluator result =
+                new KernelCall(kernel, evaluators(arguments, seeks), signature.result(), function.isDeterministic());
         // Constants that were folded after the call was typed can narrow what it resolves to.
         return cast(result, signature.result(), call.type());
     }

@@ -1,6 +1,7 @@
 package dev.skep.runtime.function;
 
 import java.lang.reflect.AnnotatedElement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -25,5 +26,18 @@ public record FunctionDescription(
 
     public String name() {
         return names.get(0);
+    }
+
+    /** What DESCRIBE FUNCTION prints. */
+    public List<String> lines(boolean extended) {
+        List<String> lines = new ArrayList<>(List.of(String.join(", ", usages) + " - " + doc));
+        if (extended && names.size() > 1) {
+            lines.add("Synonyms: " + String.join(", ", names));
+        }
+        if (extended && !examples.isEmpty()) {
+            lines.add("Example:");
+            examples.forEach(example -> lines.addAll(List.of("  > " + example.sql(), "  " + example.result())));
+        }
+        return lines;
     }
 }

@@ -39,6 +39,11 @@ public record Invocation(
         this(name, arguments, settings, 0, new AtomicLong(), WorkLimit.patient());
     }
 
+    /** The same call under another name. */
+    public Invocation named(String other) {
+        return new Invocation(other, arguments, settings, seed, keysGiven, checkpoint);
+    }
+
     public int count() {
         return arguments.size();
     }

@@ -14,6 +14,9 @@ public interface Kernel {
         return selectTrue(apply(arguments, size), rows);
     }
 
+    /** Called once its task has no more rows for it. */
+    default void close() {}
+
     /** Puts the numbers of a BOOLEAN vector's true rows in {@code rows}, and counts them. */
     static int selectTrue(Vector truths, int[] rows) {
         LongVector flat = (LongVector) truths.flat();

@@ -17,21 +17,27 @@ import org.codehaus.janino.SimpleCompiler;
  */
 record LoopShape(
         RowMethod body, List<Layout> arguments, Layout result, long constants, boolean masked, boolean selects) {
-    private static final Map<LoopShape, Loop> LOOPS = new ConcurrentHashMap<>();
+    /** By the class that declares the method, so that a user's loops go when that class does. */
+    private static final ClassValue<Map<LoopShape, Loop>> LOOPS = new ClassValue<>() {
+        @Override
+        protected Map<LoopShape, Loop> computeValue(Class<?> owner) {
+            return new ConcurrentHashMap<>();
+        }
+    };
 
     boolean isConstant(int argument) {
         return (constants >> argument & 1) != 0;
     }
 
     Loop loop() {
-        return LOOPS.computeIfAbsent(this, LoopShape::compile);
+        return LOOPS.get(body.method().getDeclaringClass()).computeIfAbsent(this, LoopShape::compile);
     }
 
     private Loop compile() {
         String source = new LoopSource(this).text();
         try {
             SimpleCompiler compiler = new SimpleCompiler();
-            compiler.setParentClassLoader(Loop.class.getClassLoader());
+            compiler.setParentClassLoader(body.method().getDeclaringClass().getClassLoader());
             compiler.cook(source);
             return (Loop) compiler.getClassLoader()
                     .loadClass(LoopSource.className(this))

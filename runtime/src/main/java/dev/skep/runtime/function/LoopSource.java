@@ -8,6 +8,7 @@ import dev.skep.runtime.vector.FlatVector;
 import dev.skep.runtime.vector.VectorBuilder;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
+import java.lang.reflect.UndeclaredThrowableException;
 import java.util.StringJoiner;
 
 /** Writes the Java source of a {@link Loop}. Arrays and constants go into locals first, where the JIT can keep them. */
@@ -36,6 +37,10 @@ final class LoopSource {
             call.add(i < shape.arguments().size() ? argument(i, parameters[i]) : state(i, parameters[i].getType()));
         }
         String body = shape.selects() ? select(call.toString()) : store(call.toString());
+        if (method.getExceptionTypes().length > 0) {
+            body = "try {\n" + body + "\n} catch (Throwable e) { throw new "
+                    + UndeclaredThrowableException.class.getName() + "(e); }";
+        }
         return "public final class " + className(shape) + " implements " + Loop.class.getName() + " {\n"
                 + "public int run(" + VECTORS + "FlatVector[] arguments, int size, boolean[] nulls,"
                 + " Object[] state, Object result) {\n" + before

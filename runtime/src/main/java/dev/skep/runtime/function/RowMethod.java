@@ -30,10 +30,15 @@ record RowMethod(Method method) {
             Map.entry(String.class, DataType.STRING),
             Map.entry(Moment.class, DataType.TIMESTAMP));
 
-    private static final Map<List<Object>, RowMethod> BY_NAME = new ConcurrentHashMap<>();
+    private static final ClassValue<Map<String, RowMethod>> BY_NAME = new ClassValue<>() {
+        @Override
+        protected Map<String, RowMethod> computeValue(Class<?> owner) {
+            return new ConcurrentHashMap<>();
+        }
+    };
 
     static RowMethod named(Class<?> owner, String name) {
-        return BY_NAME.computeIfAbsent(List.of(owner, name), key -> {
+        return BY_NAME.get(owner).computeIfAbsent(name, key -> {
             List<Method> found = Stream.of(owner.getMethods())
                     .filter(method -> method.getName().equals(name) && method.getReturnType() != Binding.class)
                     .toList();

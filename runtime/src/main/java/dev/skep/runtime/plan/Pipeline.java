@@ -15,6 +15,10 @@ public record Pipeline(Source source, List<Step> steps) implements Serializable 
                 .toList();
     }
 
+    public boolean runsScript() {
+        return steps.stream().anyMatch(Step.Transform.class::isInstance);
+    }
+
     public boolean writes() {
         return steps.stream().anyMatch(Step.Write.class::isInstance);
     }

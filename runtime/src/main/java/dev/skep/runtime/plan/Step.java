@@ -1,5 +1,6 @@
 package dev.skep.runtime.plan;
 
+import dev.skep.runtime.code.Script;
 import dev.skep.runtime.expression.Expression;
 import dev.skep.runtime.type.DataType;
 import java.io.Serializable;
@@ -124,6 +125,14 @@ public sealed interface Step extends Serializable {
         @Override
         public List<DataType> output(List<DataType> input) {
             return Stream.concat(input.stream(), generated.stream()).toList();
+        }
+    }
+
+    /** Gives some columns of its task's rows to a script, and gives the script's rows in their place. */
+    record Transform(Script script, List<Integer> arguments, List<DataType> made) implements Step {
+        @Override
+        public List<DataType> output(List<DataType> input) {
+            return made;
         }
     }
 

@@ -46,6 +46,11 @@ public final class BatchBuilder {
         size++;
     }
 
+    /** For building by hand, asked after each row: whether these make a batch. It measures them each time that they double. */
+    public boolean isFull() {
+        return size >= Batch.MAX_ROWS || Integer.bitCount(size) == 1 && build().bytes() > Batch.TARGET_BYTES;
+    }
+
     public void reserve(int rows) {
         for (VectorBuilder column : columns) {
             column.reserve(rows);

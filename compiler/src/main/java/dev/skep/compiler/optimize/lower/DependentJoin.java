@@ -26,6 +26,7 @@ import dev.skep.compiler.algebra.Plan.Sort;
 import dev.skep.compiler.algebra.Plan.Union;
 import dev.skep.compiler.algebra.Plan.Window;
 import dev.skep.compiler.algebra.PlanColumns;
+import dev.skep.compiler.algebra.PlanError;
 import dev.skep.compiler.algebra.WindowColumn;
 import dev.skep.compiler.optimize.scalar.FunctionTraits;
 import dev.skep.runtime.expression.Expression;
@@ -77,6 +78,8 @@ final class DependentJoin {
             return push(LowerGroupingSets.apply(sets, columns));
         } else if (plan instanceof Limit limit) {
             return limit(limit);
+        } else if (plan instanceof Plan.Transform) {
+            throw PlanError.CORRELATED_SCRIPT.of();
         }
         Branch input = push(plan.inputs().get(0));
         Plan bound = bind(plan, input);

@@ -14,9 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
 import org.apache.hadoop.hive.metastore.api.Order;
 import org.apache.hadoop.hive.metastore.api.SerDeInfo;
 import org.apache.hadoop.hive.metastore.api.SkewedInfo;
@@ -107,20 +105,13 @@ public final class Definitions {
         serde.getParameters().putIfAbsent("serialization.format", "1");
         if (format instanceof RowFormat.Serde named) {
             serde.setSerializationLib(named.className());
-            named.properties().forEach(serde::putToParameters);
         } else if (format instanceof RowFormat.Delimited delimited) {
             if (delimited.lines() != null && !List.of("\n", "10").contains(delimited.lines())) {
                 throw StatementError.INVALID.at(format.position(), "LINES TERMINATED BY only supports newline '\\n'.");
             }
-            BiConsumer<String, @Nullable String> put =
-                    (key, value) -> Optional.ofNullable(value).ifPresent(text -> serde.putToParameters(key, text));
-            put.accept("field.delim", delimited.fields());
-            put.accept("serialization.format", delimited.fields());
-            put.accept("escape.delim", delimited.escape());
-            put.accept("collection.delim", delimited.collectionItems());
-            put.accept("mapkey.delim", delimited.mapKeys());
-            put.accept("line.delim", delimited.lines());
-            put.accept("serialization.null.format", delimited.nulls());
+        }
+        if (format != null) {
+            format.properties().forEach(serde::putToParameters);
         }
     }
 

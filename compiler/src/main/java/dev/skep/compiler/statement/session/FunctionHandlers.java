@@ -6,21 +6,25 @@ import dev.skep.compiler.command.Action;
 import dev.skep.compiler.command.Context;
 import dev.skep.compiler.command.StatementError;
 import dev.skep.compiler.session.Macro;
+import dev.skep.compiler.session.Resources;
 import dev.skep.compiler.session.Session;
+import dev.skep.compiler.session.UserCode;
 import dev.skep.compiler.statement.schema.Columns;
 import dev.skep.compiler.statement.table.DropTableHandler;
 import dev.skep.compiler.syntax.FunctionStatement;
 import dev.skep.metastore.catalog.Catalog;
 import dev.skep.metastore.catalog.Wildcards;
+import dev.skep.runtime.code.UserFunction;
 import dev.skep.runtime.expression.Expression;
-import dev.skep.runtime.function.FunctionDescription;
 import dev.skep.runtime.reference.FunctionReference;
 import dev.skep.runtime.type.Column;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Plans the statements about functions and macros. */
 public final class FunctionHandlers {
@@ -50,6 +54,9 @@ public final class FunctionHandlers {
     public static Action drop(FunctionStatement.DropFunction drop, Context context) {
         String database = drop.name().databaseOr(context.session().database());
         String name = drop.name().table().name();
+        if (drop.temporary() && context.session().temporaryFunctions().containsKey(name)) {
+            return Action.of(run -> context.session().temporaryFunctions().remove(name));
+        }
         if (!drop.temporary() && context.catalog().function(database, name).isPresent()) {
             return Action.of(run -> context.catalog().dropFunction(database, name));
         }
@@ -76,6 +83,7 @@ public final class FunctionHandlers {
         return Stream.of(
                         FunctionReference.all().stream().flatMap(function -> function.names().stream()),
                         session.macros().keySet().stream(),
+                        session.temporaryFunctions().keySet().stream(),
                         catalog.databaseNames().stream()
                                 .flatMap(database -> catalog.functions(database).stream())
                                 .map(function -> function.getDbName() + "." + function.getFunctionName()))
@@ -91,20 +99,42 @@ public final class FunctionHandlers {
                 .map(macro -> List.of(name
                         + macro.parameters().stream().map(Column::name).collect(joining(", ", "(", ") - "))
                         + macro.body().text()))
-                .or(() -> FunctionReference.find(name).map(function -> lines(function, describe.extended())))
+                .or(() -> temporary(name, describe.extended(), context.session()))
+                .or(() -> FunctionReference.find(name).map(function -> function.lines(describe.extended())))
+                .or(() -> permanent(name, describe.extended(), context.session()))
                 .orElse(List.of("Function '" + name + "' does not exist."));
         return Action.lines("tab_name", run -> lines);
     }
 
-    private static List<String> lines(FunctionDescription function, boolean extended) {
-        List<String> lines = new ArrayList<>(List.of(String.join(", ", function.usages()) + " - " + function.doc()));
-        if (extended && function.names().size() > 1) {
-            lines.add("Synonyms: " + String.join(", ", function.names()));
-        }
-        if (extended && !function.examples().isEmpty()) {
-            lines.add("Example:");
-            function.examples()
-                    .forEach(example -> lines.addAll(List.of("  > " + example.sql(), "  " + example.result())));
+    private static Optional<List<String>> temporary(String name, boolean extended, Session session) {
+        return session.code()
+                .temporaryFunction(name)
+                .map(function ->
+                        lines(function, extended, session.temporaryFunctions().get(name), "TEMPORARY", List.of()));
+    }
+
+    private static Optional<List<String>> permanent(String written, boolean extended, Session session) {
+        int dot = written.indexOf('.');
+        String database = dot < 0 ? session.database() : written.substring(0, dot);
+        String name = written.substring(dot + 1);
+        return session.catalog()
+                .function(database, name)
+                .flatMap(stored -> session.code()
+                        .permanentFunction(database, name)
+                        .map(function -> lines(
+                                function, extended, stored.getClassName(), "PERSISTENT", UserCode.sourcesOf(stored))));
+    }
+
+    private static List<String> lines(
+            UserFunction function,
+            boolean extended,
+            @Nullable String className,
+            String type,
+            List<Resources.Source> sources) {
+        List<String> lines = new ArrayList<>(function.describe(extended));
+        if (extended) {
+            lines.addAll(List.of("Function class:" + className, "Function type:" + type));
+            sources.forEach(source -> lines.add("Resource:" + source.uri()));
         }
         return lines;
     }

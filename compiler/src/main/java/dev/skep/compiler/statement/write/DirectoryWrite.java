@@ -56,7 +56,7 @@ final class DirectoryWrite implements Write {
             values.add(context.columns().hold(name, context.analyzer().cast(column, type), casts));
             columns.add(new Column(name, type));
         }
-        this.storage = Descriptors.storage(descriptor, Map.of(), columns);
+        this.storage = context.session().code().withClasses(Descriptors.storage(descriptor, Map.of(), columns));
         this.rows = new Branch(Plan.Project.of(query.rows().plan(), casts), values);
         FileFormats.of(storage);
     }

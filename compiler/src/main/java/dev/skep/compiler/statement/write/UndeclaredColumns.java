@@ -15,6 +15,7 @@ import dev.skep.compiler.statement.schema.Definitions;
 import dev.skep.compiler.table.Descriptors;
 import dev.skep.compiler.table.TablePartition;
 import dev.skep.compiler.table.WarehouseTable;
+import dev.skep.runtime.code.Library;
 import dev.skep.runtime.error.RunError;
 import dev.skep.runtime.expression.Expression;
 import dev.skep.runtime.format.DataFile;
@@ -72,6 +73,9 @@ public final class UndeclaredColumns {
         for (TablePartition partition : table.partitions(List.copyOf(files.keySet()))) {
             List<DataFile> own = files.getOrDefault(partition.name(), List.of());
             Storage storage = partition.storage();
+            if (Library.of(storage).isPresent() && !own.isEmpty()) {
+                throw StatementError.UNSEEN_CONTENT.of(table, storage.serde());
+            }
             boolean byName = Stream.of(StoredFormat.PARQUET, StoredFormat.AVRO)
                     .anyMatch(format -> format.serde().equals(storage.serde()));
             own.stream()

@@ -36,6 +36,9 @@ final class StageTasks {
     /** A write gets a further file for each so many bytes read. */
     private static final long BYTES_PER_WRITER = 4 << 20;
 
+    /** A script is started once more for each so many bytes read. It may count or number its rows, so a small input has one. */
+    private static final long BYTES_PER_SCRIPT = 16 << 20;
+
     private static final int BATCHES_PER_PIECE = 4;
 
     private final StageGraph graph;
@@ -73,9 +76,11 @@ final class StageTasks {
         List<Piece> pieces = IntStream.range(0, splits.size())
                 .mapToObj(index -> Piece.of(Piece.sequence(number, index), splits.get(index)))
                 .toList();
-        long wanted = pipeline.writes()
-                ? bytes / BYTES_PER_WRITER
-                : (bytes + BYTES_PER_FILE * splits.size()) / BYTES_PER_TASK;
+        long wanted = pipeline.runsScript()
+                ? bytes / BYTES_PER_SCRIPT
+                : pipeline.writes()
+                        ? bytes / BYTES_PER_WRITER
+                        : (bytes + BYTES_PER_FILE * splits.size()) / BYTES_PER_TASK;
         return sharing(pipeline, number, pieces, wanted);
     }
 
@@ -121,14 +126,14 @@ final class StageTasks {
         return whole ? List.of(rows.inOrder()) : rows.partitions(cores, parallel);
     }
 
-    /** Tasks that take pieces from one queue. Those that write take a run of neighbours each, so their files keep the order. */
+    /** Tasks that take pieces from one queue. Those that write or run a script take a run of neighbours each, to keep the order. */
     private List<TaskWork> sharing(Pipeline pipeline, int number, List<Piece> pieces, long wanted) {
         int count = (int) Math.max(1, Math.min(wanted, Math.min(cores, pieces.size())));
         Queue<Piece> shared = new ConcurrentLinkedQueue<>(pieces);
         List<TaskWork> tasks = new ArrayList<>();
         for (int task = 0; task < count; task++) {
             List<Piece> share = pieces.subList(pieces.size() * task / count, pieces.size() * (task + 1) / count);
-            Queue<Piece> queue = pipeline.writes() ? new ArrayDeque<>(share) : shared;
+            Queue<Piece> queue = pipeline.writes() || pipeline.runsScript() ? new ArrayDeque<>(share) : shared;
             tasks.add(new TaskWork(
                     pipeline, Piece.sequence(number, pieces.size() + task), queue::poll, share.size(), Map.of()));
         }

@@ -1,5 +1,6 @@
 package dev.skep.runtime.engine.mapreduce;
 
+import dev.skep.runtime.code.Library;
 import dev.skep.runtime.engine.EngineChoice;
 import dev.skep.runtime.engine.Execution;
 import java.io.IOException;
@@ -54,7 +55,9 @@ final class JobSetup {
         suggest(conf, MRJobConfig.IO_SORT_MB, plan.inputBytes() < TINY_INPUT ? "4" : "100");
         if (EngineChoice.hasCluster(conf)) {
             tuneForYarn(plan, conf);
-            TaskJars.addTo(job, new Path(scratchRoot, "jars"));
+            Path jars = new Path(scratchRoot, "jars");
+            TaskJars.addTo(job, jars);
+            TaskResources.addTo(job, plan.settings().get(Library.SHIPPED), new Path(folder.path(), "resources"), jars);
         }
         return job;
     }

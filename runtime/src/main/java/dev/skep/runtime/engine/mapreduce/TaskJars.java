@@ -55,6 +55,15 @@ final class TaskJars {
         }
     }
 
+    /** One more jar among them, uploaded unless it is there. */
+    static Path publish(File source, Path folder, FileSystem cluster) throws IOException {
+        Path jar = new Path(folder, NAMES.get(source, TaskJars::name));
+        if (!cluster.exists(jar)) {
+            upload(source, jar, cluster);
+        }
+        return jar;
+    }
+
     private static void upload(File source, Path jar, FileSystem cluster) throws IOException {
         Path draft = jar.suffix("." + UUID.randomUUID());
         try (OutputStream out = cluster.create(draft, false)) {

@@ -12,6 +12,7 @@ import dev.skep.runtime.operator.join.JoinBuild;
 import dev.skep.runtime.operator.scan.Scanner;
 import dev.skep.runtime.operator.scan.SharedCalls;
 import dev.skep.runtime.operator.scan.Split;
+import dev.skep.runtime.operator.script.Transform;
 import dev.skep.runtime.operator.sort.Shortlist;
 import dev.skep.runtime.operator.sort.Sort;
 import dev.skep.runtime.operator.window.Window;
@@ -37,6 +38,7 @@ public final class Task {
     private final Runnable checkpoint;
 
     private final List<Write> writes = new ArrayList<>();
+    private final List<Transform> scripts = new ArrayList<>();
     private final Sink sink;
     private final Operator head;
     private final @Nullable SharedCalls sharedCalls;
@@ -96,7 +98,9 @@ public final class Task {
                 demand = piece.feed().apply(this);
             }
             head.finish();
+            context.expressions().finish();
         } finally {
+            scripts.forEach(Transform::close);
             writes.forEach(Write::close);
         }
     }
@@ -152,6 +156,11 @@ public final class Task {
         }
         if (step instanceof Step.Generate generate) {
             return Generation.create(generate, input, context, next);
+        }
+        if (step instanceof Step.Transform transform) {
+            Transform script = new Transform(transform, input, context, next);
+            scripts.add(script);
+            return script;
         }
         Write write = new Write(((Step.Write) step).target(), input, context, next);
         writes.add(write);

@@ -1,5 +1,6 @@
 package dev.skep.runtime.format.catalog;
 
+import dev.skep.runtime.code.Library;
 import dev.skep.runtime.format.FileFormat;
 import dev.skep.runtime.format.Storage;
 import dev.skep.runtime.format.avro.AvroFormat;
@@ -47,7 +48,12 @@ public final class FileFormats {
         return find(storage).orElseThrow(() -> FormatError.UNKNOWN_FORMAT.of(storage.serde(), storage.inputFormat()));
     }
 
+    /** Nothing if neither Skep's formats nor the classes of a {@link Library#serving library} serve it. */
     public static Optional<FileFormat> find(Storage storage) {
+        Optional<Library> library = Library.of(storage);
+        if (library.isPresent()) {
+            return Optional.of(library.get().bridge().format(library.get()));
+        }
         return ALL.stream().filter(format -> format.serves(storage)).findFirst();
     }
 }

@@ -4,8 +4,8 @@ import dev.skep.runtime.error.ErrorKind;
 
 /** Why a table's files cannot be read or written as declared. */
 public final class FormatError {
-    public static final ErrorKind UNKNOWN_FORMAT =
-            ErrorKind.failure("Skep has no format with the SerDe %s and the input format %s.");
+    public static final ErrorKind UNKNOWN_FORMAT = ErrorKind.failure(
+            "Skep has no format with the SerDe %s and the input format %s. Other classes need ADD JAR, and the bridge that `bin/skep install-bridge` installs.");
     public static final ErrorKind UNKNOWN_CODEC = ErrorKind.failure(
             "Skep has no compression codec named %s. It has gzip, deflate, bzip2, snappy, lz4, lzo and zstd.");
     public static final ErrorKind BAD_PROPERTY = ErrorKind.failure("'%s' is not a valid value for the property %s: %s");

@@ -1,5 +1,6 @@
 package dev.skep.runtime.function.registry;
 
+import dev.skep.runtime.code.UserFunction;
 import dev.skep.runtime.function.BoundScalar;
 import dev.skep.runtime.function.FunctionDescription;
 import dev.skep.runtime.function.FunctionError;
@@ -93,8 +94,11 @@ public final class Scalars {
         return find(name) != null;
     }
 
-    /** Resolves a call, or throws the error that says why it cannot be. */
+    /** Resolves a call, also of a {@link UserFunction}, or throws the error that says why it cannot be. */
     public static BoundScalar bind(Invocation call) {
+        if (UserFunction.isNamedBy(call.name())) {
+            return UserFunction.inPlan(call.name()).scalar(call);
+        }
         ScalarFunction function = find(call.name());
         if (function == null) {
             throw FunctionError.UNKNOWN.of(call.name());

@@ -12,10 +12,10 @@ public final class Aggregation {
 
     public static Operator create(Step.Aggregate step, List<DataType> input, TaskContext context, Operator next) {
         if (step.keys().isEmpty()) {
-            return new GlobalAggregation(step, context.memory(), next);
+            return new GlobalAggregation(step, context.memory(), context.settings(), next);
         }
         return step.phase().givesStates()
-                ? new ConstantKeyRouter(step, input, context.memory(), next)
+                ? new ConstantKeyRouter(step, input, context.memory(), context.settings(), next)
                 : new CompleteAggregation(step, input, context, next, 0);
     }
 }

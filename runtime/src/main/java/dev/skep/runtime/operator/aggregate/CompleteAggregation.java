@@ -31,7 +31,7 @@ final class CompleteAggregation implements Operator {
         this.context = context;
         this.next = next;
         this.depth = depth;
-        groups = new Groups(step, input, context.memory());
+        groups = new Groups(step, input, context.memory(), context.settings());
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.skep.runtime.memory.MemoryAccount;
 import dev.skep.runtime.operator.Demand;
 import dev.skep.runtime.operator.Operator;
 import dev.skep.runtime.plan.Step;
+import dev.skep.runtime.settings.Settings;
 import dev.skep.runtime.type.DataType;
 import dev.skep.runtime.vector.Batch;
 import dev.skep.runtime.vector.ConstantVector;
@@ -28,6 +29,7 @@ final class ConstantKeyRouter implements Operator {
     private final Step.Aggregate step;
     private final List<DataType> input;
     private final MemoryAccount memory;
+    private final Settings settings;
     private final Operator next;
 
     /** By the keys' constants: a Long or NULL for each that has one. */
@@ -39,7 +41,9 @@ final class ConstantKeyRouter implements Operator {
     private long held;
     private Demand demand = Demand.MORE;
 
-    ConstantKeyRouter(Step.Aggregate step, List<DataType> input, MemoryAccount budget, Operator next) {
+    ConstantKeyRouter(
+            Step.Aggregate step, List<DataType> input, MemoryAccount budget, Settings settings, Operator next) {
+        this.settings = settings;
         this.step = step;
         this.input = input;
         memory = budget.child();
@@ -97,8 +101,8 @@ final class ConstantKeyRouter implements Operator {
         Step.Aggregate narrowed = new Step.Aggregate(step.phase(), varying, step.calls());
         Operator restorer = new Restorer(constants);
         return varying.isEmpty()
-                ? new GlobalAggregation(narrowed, tally, restorer)
-                : new PartialAggregation(narrowed, input, tally, restorer);
+                ? new GlobalAggregation(narrowed, tally, settings, restorer)
+                : new PartialAggregation(narrowed, input, tally, settings, restorer);
     }
 
     /** Puts the constant keys back among a route's columns. */

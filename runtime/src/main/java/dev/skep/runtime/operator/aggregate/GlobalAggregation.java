@@ -4,6 +4,7 @@ import dev.skep.runtime.memory.MemoryAccount;
 import dev.skep.runtime.operator.Demand;
 import dev.skep.runtime.operator.Operator;
 import dev.skep.runtime.plan.Step;
+import dev.skep.runtime.settings.Settings;
 import dev.skep.runtime.vector.Batch;
 
 /** Aggregates all rows as one group, which exists even when there are none. */
@@ -14,11 +15,11 @@ final class GlobalAggregation implements Operator {
     private final Operator next;
     private long held;
 
-    GlobalAggregation(Step.Aggregate step, MemoryAccount budget, Operator next) {
+    GlobalAggregation(Step.Aggregate step, MemoryAccount budget, Settings settings, Operator next) {
         this.phase = step.phase();
         this.next = next;
         memory = budget.child();
-        states = new GroupStates(step.calls());
+        states = new GroupStates(step.calls(), settings);
         states.reserve(1);
     }
 

@@ -6,6 +6,7 @@ import dev.skep.runtime.aggregate.Aggregates;
 import dev.skep.runtime.expression.Expression;
 import dev.skep.runtime.memory.MemoryAccount;
 import dev.skep.runtime.plan.AggregateCall;
+import dev.skep.runtime.settings.Settings;
 import dev.skep.runtime.vector.Batch;
 import dev.skep.runtime.vector.BatchBuilder;
 import dev.skep.runtime.vector.LongVector;
@@ -23,10 +24,11 @@ final class GroupStates {
     private final Accumulator[] accumulators;
     private @Nullable BatchBuilder written;
 
-    GroupStates(List<AggregateCall> calls) {
+    GroupStates(List<AggregateCall> calls, Settings settings) {
         this.calls = calls;
         accumulators = calls.stream()
-                .map(call -> Aggregates.bind(call.function(), call.arguments()).accumulator())
+                .map(call -> Aggregates.bind(call.function(), call.arguments(), settings)
+                        .accumulator())
                 .toArray(Accumulator[]::new);
     }
 

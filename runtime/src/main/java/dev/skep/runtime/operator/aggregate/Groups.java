@@ -5,6 +5,7 @@ import dev.skep.runtime.memory.MemoryAccount;
 import dev.skep.runtime.operator.Demand;
 import dev.skep.runtime.plan.AggregateCall;
 import dev.skep.runtime.plan.Step;
+import dev.skep.runtime.settings.Settings;
 import dev.skep.runtime.type.DataType;
 import dev.skep.runtime.vector.Batch;
 import java.util.List;
@@ -16,6 +17,7 @@ final class Groups {
     private final int[] keyColumns;
     private final List<DataType> keyTypes;
     private final List<AggregateCall> calls;
+    private final Settings settings;
     private final boolean merging;
     private final MemoryAccount memory;
     private @Nullable GroupKeys keys;
@@ -23,13 +25,14 @@ final class Groups {
     private int[] ids = new int[0];
     private long held;
 
-    Groups(Step.Aggregate step, List<DataType> input, MemoryAccount budget) {
+    Groups(Step.Aggregate step, List<DataType> input, MemoryAccount budget, Settings settings) {
+        this.settings = settings;
         keyColumns = step.keys().stream().mapToInt(Integer::intValue).toArray();
         keyTypes = step.keys().stream().map(input::get).toList();
         calls = step.calls();
         merging = step.phase().takesStates();
         memory = budget.child();
-        states = new GroupStates(calls);
+        states = new GroupStates(calls, settings);
     }
 
     int size() {
@@ -86,7 +89,7 @@ final class Groups {
             demand = next.apply(full.keys(from, count).beside(states.write(results, from, count)));
         }
         keys = null;
-        states = new GroupStates(calls);
+        states = new GroupStates(calls, settings);
         held = 0;
         memory.hold(0);
         return demand;

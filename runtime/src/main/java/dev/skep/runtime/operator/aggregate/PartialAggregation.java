@@ -5,6 +5,7 @@ import dev.skep.runtime.operator.Demand;
 import dev.skep.runtime.operator.Operator;
 import dev.skep.runtime.plan.AggregateCall;
 import dev.skep.runtime.plan.Step;
+import dev.skep.runtime.settings.Settings;
 import dev.skep.runtime.type.DataType;
 import dev.skep.runtime.vector.Batch;
 import dev.skep.runtime.vector.Selection;
@@ -26,6 +27,7 @@ final class PartialAggregation implements Operator {
     private final Groups groups;
     private final int[] keys;
     private final List<AggregateCall> calls;
+    private final Settings settings;
     private final boolean takesStates;
     private final Operator next;
     private @Nullable Ungrouped ungrouped;
@@ -35,9 +37,11 @@ final class PartialAggregation implements Operator {
     private long rowsToPass;
     private long nextPause = 8L * TRIAL_ROWS;
 
-    PartialAggregation(Step.Aggregate step, List<DataType> input, MemoryAccount budget, Operator next) {
+    PartialAggregation(
+            Step.Aggregate step, List<DataType> input, MemoryAccount budget, Settings settings, Operator next) {
+        this.settings = settings;
         this.next = next;
-        groups = new Groups(step, input, budget);
+        groups = new Groups(step, input, budget, settings);
         keys = step.keys().stream().mapToInt(Integer::intValue).toArray();
         calls = step.calls();
         takesStates = step.phase().takesStates();
@@ -98,7 +102,7 @@ final class PartialAggregation implements Operator {
     /** Treats each row as a group. */
     private final class Ungrouped {
         private final int[] ownGroups = Selection.range(0, Batch.MAX_ROWS).rows();
-        private final GroupStates states = new GroupStates(calls);
+        private final GroupStates states = new GroupStates(calls, settings);
 
         Demand pass(Batch batch) {
             states.reserve(batch.size());

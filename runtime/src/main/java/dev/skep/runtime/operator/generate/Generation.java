@@ -1,5 +1,6 @@
 package dev.skep.runtime.operator.generate;
 
+import dev.skep.runtime.code.UserFunction;
 import dev.skep.runtime.expression.Expression;
 import dev.skep.runtime.function.Argument;
 import dev.skep.runtime.function.Invocation;
@@ -35,11 +36,11 @@ public final class Generation implements Operator {
     }
 
     public static Operator create(Step.Generate step, List<DataType> input, TaskContext task, Operator next) {
-        List<Argument> known = step.arguments().stream()
-                .map(argument -> argument instanceof Expression.Constant constant
-                        ? Argument.constant(constant.value(), constant.type())
-                        : Argument.of(argument.type()))
-                .toList();
+        List<Argument> known =
+                step.arguments().stream().map(Expression::asArgument).toList();
+        if (UserFunction.isNamedBy(step.function())) {
+            return new UserGeneration(UserFunction.inPlan(step.function()), known, step, input, task, next);
+        }
         BoundTableFunction function = TableFunctions.bind(new Invocation(step.function(), known, task.settings()));
         return new Generation(
                 new PortionedProjector(step.arguments(), task.expressions()), function, step.outer(), next);

@@ -3,6 +3,7 @@ package dev.skep.runtime.operator.window;
 import dev.skep.runtime.aggregate.Accumulator;
 import dev.skep.runtime.aggregate.Aggregates;
 import dev.skep.runtime.error.Cancellation;
+import dev.skep.runtime.operator.TaskContext;
 import dev.skep.runtime.plan.WindowCall;
 import dev.skep.runtime.vector.Batch;
 import dev.skep.runtime.vector.Selection;
@@ -40,15 +41,16 @@ final class FrameAggregate implements WindowFunction {
 
     private int end;
 
-    FrameAggregate(WindowCall call, Frames frames, WindowRows rows, Cancellation cancellation) {
+    FrameAggregate(WindowCall call, Frames frames, WindowRows rows, TaskContext task) {
         this.call = call;
         this.frames = frames;
         this.rows = rows;
-        this.cancellation = cancellation;
+        this.cancellation = task.cancellation();
         arguments = call.arguments().stream()
                 .map(argument -> new ArgumentReader(argument, rows))
                 .toList();
-        states = Aggregates.bind(call.function(), call.arguments()).accumulator();
+        states = Aggregates.bind(call.function(), call.arguments(), task.settings())
+                .accumulator();
         states.reserve(SUFFIXES);
     }
 

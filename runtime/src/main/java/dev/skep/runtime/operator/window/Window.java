@@ -102,7 +102,7 @@ public final class Window implements Operator {
         return switch (call.function()) {
             case "row_number", "rank", "dense_rank", "percent_rank", "cume_dist", "ntile" -> new Ranking(call);
             case "lag", "lead", "first_value", "last_value" -> new OtherRowValue(call, frames, rows);
-            default -> new FrameAggregate(call, frames, rows, context.cancellation());
+            default -> new FrameAggregate(call, frames, rows, context);
         };
     }
 }
