@@ -105,7 +105,7 @@ EXPLAIN SELECT a.bee, count(*) FROM flights a JOIN flights b ON a.bee = b.bee GR
 -->   Scan planner_costs.flights (1 file): bee  [~120,000 rows]
 -->   Send by hash of bee
 --> Stage 2
--->   Read stage 0
--->   Join (inner) with stage 1 on bee = bee  [~120,000 rows]
+-->   Read stage 1
+-->   Join (inner) with stage 0 on bee = bee  [~120,000 rows]
 -->   Group by bee: count()  [~120,000 rows]
 -->   Return

@@ -2,12 +2,18 @@ package dev.skep.runtime;
 
 import dev.skep.runtime.engine.Engine;
 import dev.skep.runtime.engine.EngineChoice;
+import dev.skep.runtime.engine.Execution;
 import dev.skep.runtime.engine.local.LocalRun;
 import dev.skep.runtime.engine.local.Workers;
 import dev.skep.runtime.engine.mapreduce.MapReduceRun;
 import dev.skep.runtime.memory.MemoryAccount;
+import dev.skep.runtime.plan.Source;
+import dev.skep.runtime.plan.StageGraph;
 import dev.skep.runtime.settings.Setting;
 import dev.skep.runtime.settings.Settings;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** A process's two engines, and the threads and memory budget that its statements share. */
 public final class Engines implements AutoCloseable {
@@ -23,6 +29,7 @@ public final class Engines implements AutoCloseable {
 
     private final Workers workers;
     private final MemoryAccount memory;
+    private final Queue<Long> runningInputs = new ConcurrentLinkedQueue<>();
 
     public Engines(Settings site) {
         workers = new Workers(Math.max(1, site.get(THREADS)));
@@ -30,15 +37,36 @@ public final class Engines implements AutoCloseable {
     }
 
     public Engine get(EngineChoice choice) {
-        return (graph, execution) -> {
-            try (LocalRun run = new LocalRun(graph, execution, workers, memory)) {
-                if (choice == EngineChoice.MAPREDUCE) {
-                    MapReduceRun.run(graph, execution, run);
-                } else {
-                    run.runAll();
+        return new Engine() {
+            @Override
+            public void run(StageGraph graph, Execution execution) {
+                try (LocalRun run = new LocalRun(graph, execution, workers, memory)) {
+                    if (choice == EngineChoice.MAPREDUCE) {
+                        MapReduceRun.run(graph, execution, run);
+                    } else {
+                        runHere(graph, run);
+                    }
                 }
             }
+
+            @Override
+            public List<Long> load() {
+                return List.copyOf(runningInputs);
+            }
         };
+    }
+
+    private void runHere(StageGraph graph, LocalRun run) {
+        Long input = graph.stages().stream()
+                .flatMap(stage -> stage.scans().stream())
+                .mapToLong(Source.Scan::bytes)
+                .sum();
+        runningInputs.add(input);
+        try {
+            run.runAll();
+        } finally {
+            runningInputs.remove(input);
+        }
     }
 
     public MemoryAccount memory() {

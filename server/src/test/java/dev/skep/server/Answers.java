@@ -8,6 +8,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Runs a statement in this process, as a client would see it. */
 public final class Answers {
@@ -17,8 +18,13 @@ public final class Answers {
 
     /** Its rows, with tabs between the values; or one line that begins with {@link #ERROR}. */
     public static List<String> of(Warehouse warehouse, Session session, String sql) throws IOException {
+        return of(warehouse, session, sql, line -> {});
+    }
+
+    public static List<String> of(Warehouse warehouse, Session session, String sql, Consumer<String> log)
+            throws IOException {
         try (Operation operation = warehouse.prepare(session, sql)) {
-            Failure failure = operation.run(line -> {}).failure();
+            Failure failure = operation.run(log).failure();
             if (failure != null) {
                 return List.of(ERROR + failure.text());
             }

@@ -15,6 +15,7 @@ import dev.skep.runtime.engine.EngineChoice;
 import dev.skep.runtime.engine.Execution;
 import dev.skep.runtime.error.Cancellation;
 import dev.skep.runtime.expression.Expression;
+import dev.skep.runtime.plan.Step;
 import dev.skep.runtime.plan.WrittenFile;
 import dev.skep.runtime.settings.Settings;
 import dev.skep.runtime.type.DataType;
@@ -91,7 +92,7 @@ public final class Run implements AutoCloseable {
     private QueryPlan plan(List<Output> outputs, Session session) {
         Optional<ViewRewriter> views = ViewRewriter.of(context.tables(), context.columns(), id);
         views.ifPresent(rewriters::add);
-        return new Planner(session).plan(context.columns(), outputs, views);
+        return new Planner(session, engines.apply(EngineChoice.LOCAL).load()).plan(context.columns(), outputs, views);
     }
 
     /** Plans and runs queries together. Each batch comes with the index of its output. */
@@ -108,8 +109,15 @@ public final class Run implements AutoCloseable {
         Session session = context.session();
         JobNumbers numbers = new JobNumbers(session);
         QueryPlan plan = plan(outputs, session.frozen(numbers.claim(1, session.settings())));
-        int jobs =
-                plan.engine() == EngineChoice.LOCAL ? 0 : plan.graph().stages().size();
+        // MapReduce may cut a stage at any join or aggregate, and make a job of each part.
+        int jobs = plan.engine() == EngineChoice.LOCAL
+                ? 0
+                : plan.graph().stages().stream()
+                        .mapToInt(stage -> 1
+                                + (int) stage.steps()
+                                        .filter(step -> step instanceof Step.Join || step instanceof Step.Aggregate)
+                                        .count())
+                        .sum();
         run(plan, numbers.claim(1 + jobs, settings), results);
     }
 

@@ -33,7 +33,8 @@ public final class Explain {
 
     public static List<String> lines(QueryPlan plan) {
         Explain explain = new Explain(plan);
-        explain.lines.add("Engine: " + lowerCase(plan.engine()) + ", reading " + size(plan.inputBytes()));
+        explain.lines.add("Engine: " + lowerCase(plan.engine()) + ", reading " + size(plan.inputBytes())
+                + (plan.reason().isEmpty() ? "" : ", because " + plan.reason()));
         plan.graph().stages().forEach(explain::stage);
         return explain.lines;
     }

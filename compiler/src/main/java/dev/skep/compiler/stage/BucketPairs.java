@@ -71,14 +71,7 @@ final class BucketPairs {
             }
         }
         return Parts.each(shares, share -> {
-            Source source = new Source.Scan(
-                    scan.name(),
-                    share,
-                    scan.columns(),
-                    scan.filters(),
-                    scan.joinFilters(),
-                    scan.outputs(),
-                    scan.rowsPerFile());
+            Source source = scan.over(share);
             annotations.nameLike(source, scan);
             return new Flow(List.of(new Pipeline(source, whole.steps())), flow.columns(), Spread.ANY, List.of());
         });

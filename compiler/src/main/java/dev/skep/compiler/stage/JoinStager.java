@@ -22,7 +22,6 @@ import dev.skep.runtime.expression.Expression.Input;
 import dev.skep.runtime.plan.Exchange;
 import dev.skep.runtime.plan.JoinKind;
 import dev.skep.runtime.plan.Step;
-import dev.skep.runtime.settings.Setting;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -33,10 +32,6 @@ import java.util.Objects;
  * In one process the tasks share the table, so it is always broadcast.
  */
 final class JoinStager {
-    private static final Setting<Long> MAX_BROADCAST = Setting.bytes(
-            "skep.join.broadcast.max",
-            64L << 20,
-            "On MapReduce, a join's smaller side is sent to every task if it is estimated to take at most this much memory.");
 
     /** A build side that is expected to match more of the probe rows than this is not worth testing in their scan. */
     private static final double MAX_FILTERED_SHARE = 0.75;
@@ -68,37 +63,39 @@ final class JoinStager {
         Wants probeWants = passed.with(filters(wants, swapped));
         Side build = side(buildPlan, Parts.each(keys, JoinCondition.Key::right), passed.with(filters(wants, !swapped)));
         List<Expression> probeKeys = Parts.each(keys, JoinCondition.Key::left);
-        Side probe;
-        int buildStage;
-        Spread spread;
-        if (stages.isLocal()
+        boolean broadcast = stages.isLocal()
                 || keys.isEmpty()
                 || kind == JoinKind.NULL_AWARE_MARK
-                || !kind.tracksBuildRows() && fitsInTasks(buildPlan, carried)) {
-            buildStage = stages.finish(build.flow, new Exchange.Broadcast(), buildPlan);
-            probe = side(
-                    probePlan,
-                    probeKeys,
-                    probeWants.with(
-                            concat(probeWants.filters(), ownFilters(kind, probePlan, buildPlan, keys, buildStage))));
+                || !kind.tracksBuildRows() && fitsInTasks(buildPlan, carried);
+        int pairs = broadcast || !stages.settings().get(Optimizer.OPTIONAL_REWRITES)
+                ? 0
+                : BucketPairs.count(
+                        probePlan,
+                        probeKeys,
+                        buildPlan,
+                        Parts.each(keys, JoinCondition.Key::right),
+                        stager.scans()::files);
+        if (pairs > 1) {
+            return bucketByBucket(kind, side(probePlan, probeKeys, probeWants), build, buildPlan, pairs);
+        }
+        // A side that is to be hashed filters the other's scans too, should it turn out small.
+        int buildStage = stages.finish(build.flow, new Exchange.Broadcast(), buildPlan);
+        Wants filtered =
+                probeWants.with(concat(probeWants.filters(), ownFilters(kind, probePlan, buildPlan, keys, buildStage)));
+        Side probe = side(probePlan, probeKeys, broadcast ? filtered : filtered.togetherBy(columnsOf(probeKeys)));
+        Spread spread;
+        if (broadcast) {
             if (kind.tracksBuildRows() && !stages.isLocal()) {
                 probe = new Side(stages.gather(probe.flow, probePlan), probe.keys);
             }
             spread = kind.tracksBuildRows() && !probe.flow.spread().single() ? Spread.ANY : probe.flow.spread();
         } else {
-            probe = side(probePlan, probeKeys, probeWants.togetherBy(columnsOf(probeKeys)));
-            int pairs = BucketPairs.count(
-                    probePlan, probeKeys, buildPlan, Parts.each(keys, JoinCondition.Key::right), stager.scans()::files);
-            if (pairs > 1 && stages.settings().get(Optimizer.OPTIONAL_REWRITES)) {
-                return bucketByBucket(kind, probe, build, buildPlan, pairs);
-            }
             if (probe.flow.spread().positionsIn(probe.keys).isEmpty()) {
                 probe = new Side(stages.hash(probe.flow, probe.keys, 0, probePlan), probe.keys);
             }
             spread = probe.flow.spread();
             List<Input> hashed = Parts.each(spread.positionsIn(probe.keys).orElseThrow(), build.keys::get);
-            buildStage = stages.finish(
-                    build.flow, new Exchange.Hash(build.flow.positions(hashed), spread.partitions()), buildPlan);
+            stages.resend(buildStage, new Exchange.Hash(build.flow.positions(hashed), spread.partitions()));
             spread = kind == JoinKind.FULL
                     ? Spread.ANY
                     : kind.tracksBuildRows() ? Spread.hashed(hashed, spread.partitions()) : spread;
@@ -182,7 +179,7 @@ final class JoinStager {
     }
 
     private boolean fitsInTasks(Plan side, BitSet carried) {
-        return tableBytes(side, carried) <= stages.settings().get(MAX_BROADCAST);
+        return tableBytes(side, carried) <= stages.settings().get(Exchange.MOST_BROADCAST);
     }
 
     private double tableBytes(Plan side, BitSet carried) {
@@ -190,7 +187,7 @@ final class JoinStager {
         return estimate.bytes(side.columns().stream()
                         .filter(column -> carried.get(column.index()))
                         .toList())
-                + estimate.rows() * 2 * Long.BYTES;
+                + estimate.rows() * Exchange.Broadcast.TABLE_BYTES_PER_ROW;
     }
 
     /**

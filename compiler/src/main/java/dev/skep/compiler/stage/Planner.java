@@ -31,7 +31,11 @@ import java.util.Set;
 public final class Planner {
     private final Session session;
 
-    public Planner(Session session) {
+    private final List<Long> serverLoad;
+
+    /** Plans for a server in which statements with these sizes of input are running. */
+    public Planner(Session session, List<Long> serverLoad) {
+        this.serverLoad = serverLoad;
         this.session = session;
     }
 
@@ -47,7 +51,8 @@ public final class Planner {
         long inputBytes = Leaves.of(normalized).scans.stream()
                 .mapToLong(scan -> listings.of(scan.table()).bytes())
                 .sum();
-        EngineChoice engine = EngineChoice.choose(settings, session.hadoop(), inputBytes);
+        EngineChoice.Verdict verdict = EngineChoice.choose(settings, session.hadoop(), inputBytes, serverLoad);
+        EngineChoice engine = verdict.engine();
         List<Output> outputs = optimizer.optimize(normalized, estimator, engine);
 
         Stages stages = new Stages(columns, estimator, settings, engine, inputBytes);
@@ -65,7 +70,7 @@ public final class Planner {
                         new WriteStager(stages).flow(flow, rows, destination), new Exchange.Result(number), Rows.ONE);
             }
         }
-        return stages.plan();
+        return stages.plan(verdict.reason());
     }
 
     /** A statement's scans, its shared queries, and the ids of the columns of those that some use reads. */

@@ -56,8 +56,8 @@ final class Stages {
         this.inputBytes = inputBytes;
     }
 
-    QueryPlan plan() {
-        return new QueryPlan(new StageGraph(List.copyOf(stages)), engine, inputBytes, annotations);
+    QueryPlan plan(String reason) {
+        return new QueryPlan(new StageGraph(List.copyOf(stages)), engine, reason, inputBytes, annotations);
     }
 
     PlanColumns columns() {
@@ -172,6 +172,11 @@ final class Stages {
         long bytes = isSmall() && isLocal() ? inputBytes : (long) estimate(rows).bytes(flow.columns());
         stages.add(new Stage(stages.size(), flow.pipelines(), flow.types(), exchange, bytes));
         return stages.size() - 1;
+    }
+
+    /** Gives a finished stage another exchange. */
+    void resend(int stage, Exchange exchange) {
+        stages.set(stage, stages.get(stage).sentBy(exchange));
     }
 
     Flow exchange(Flow flow, Exchange exchange, Spread spread, Plan rows) {

@@ -34,6 +34,10 @@ public record Execution(
         this(id, description, settings, hadoop, cancellation, log, new Progress(), results);
     }
 
+    public Execution cancelledBy(Cancellation other) {
+        return new Execution(id, description, settings, hadoop, other, log, progress, results);
+    }
+
     /** Takes the rows of {@link dev.skep.runtime.plan.Exchange.Result} stages, in order, one call at a time. */
     @FunctionalInterface
     public interface ResultSink {

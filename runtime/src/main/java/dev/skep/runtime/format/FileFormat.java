@@ -34,6 +34,11 @@ public interface FileFormat {
         return false;
     }
 
+    /** Whether a reader leaves alone the bytes of the columns that it is not asked for. */
+    default boolean skipsUnreadColumns() {
+        return false;
+    }
+
     BatchReader open(ReadRequest request) throws IOException;
 
     BatchWriter create(WriteRequest request) throws IOException;

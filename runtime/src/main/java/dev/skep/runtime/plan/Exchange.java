@@ -9,6 +9,11 @@ import java.util.List;
  * partition.
  */
 public sealed interface Exchange extends Serializable {
+    Setting<Long> MOST_BROADCAST = Setting.bytes(
+            "skep.join.broadcast.max",
+            64L << 20,
+            "On MapReduce, a join's smaller side is sent to every task if it takes at most this much memory.");
+
     /**
      * Rows with equal keys meet in one task. A join whose build stage has this exchange must be in pipelines that read
      * one too, on the matching keys; the engine then cuts both alike.
@@ -29,7 +34,11 @@ public sealed interface Exchange extends Serializable {
     record Gather() implements Exchange {}
 
     /** Every task of a join sees every row. One join, in one stage, has it as its build side. */
-    record Broadcast() implements Exchange {}
+    record Broadcast() implements Exchange {
+
+        /** What a build side takes for each row, besides its values. */
+        public static final int TABLE_BYTES_PER_ROW = 2 * Long.BYTES;
+    }
 
     /**
      * The build side of a join in a pipeline that scans, as one bucket is for its counterpart. That pipeline is a single

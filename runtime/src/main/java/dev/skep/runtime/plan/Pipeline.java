@@ -1,7 +1,9 @@
 package dev.skep.runtime.plan;
 
+import dev.skep.runtime.type.DataType;
 import java.io.Serializable;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A source and the steps that its rows go through. An engine runs it as any number of tasks, each with operators of its
@@ -21,5 +23,31 @@ public record Pipeline(Source source, List<Step> steps) implements Serializable 
 
     public boolean writes() {
         return steps.stream().anyMatch(Step.Write.class::isInstance);
+    }
+
+    /** The columns that the last step gives. */
+    public List<DataType> types() {
+        List<DataType> types = source.types();
+        for (Step step : steps) {
+            types = step.output(types);
+        }
+        return types;
+    }
+
+    public Pipeline before(int step) {
+        return new Pipeline(source, List.copyOf(steps.subList(0, step)));
+    }
+
+    public List<Step> from(int step) {
+        return List.copyOf(steps.subList(step, steps.size()));
+    }
+
+    public Pipeline followedBy(List<Step> more) {
+        return new Pipeline(source, Stream.concat(steps.stream(), more.stream()).toList());
+    }
+
+    /** The same over other partitions, if it scans. */
+    public Pipeline scanning(List<ScanPartition> partitions) {
+        return source instanceof Source.Scan scan ? new Pipeline(scan.over(partitions), steps) : this;
     }
 }

@@ -38,6 +38,14 @@ public sealed interface Source extends Serializable {
             return outputs.stream().map(output -> columns.get(output).type()).toList();
         }
 
+        public Scan over(List<ScanPartition> others) {
+            return new Scan(name, others, columns, filters, joinFilters, outputs, rowsPerFile);
+        }
+
+        public Scan limitedTo(long rows) {
+            return new Scan(name, partitions, columns, filters, joinFilters, outputs, rows);
+        }
+
         public long bytes() {
             return partitions.stream()
                     .flatMap(partition -> partition.splits().stream())

@@ -5,6 +5,7 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * The work between exchanges. Its rows are those of all its pipelines, one after another, which is how UNION ALL runs:
@@ -41,5 +42,21 @@ public record Stage(int id, List<Pipeline> pipelines, List<DataType> types, Exch
                 .filter(Source.Scan.class::isInstance)
                 .map(Source.Scan.class::cast)
                 .toList();
+    }
+
+    public Stream<Step> steps() {
+        return pipelines.stream().flatMap(pipeline -> pipeline.steps().stream());
+    }
+
+    public Stream<Step.Join> joins() {
+        return pipelines.stream().flatMap(pipeline -> pipeline.joins().stream());
+    }
+
+    public Stage sentBy(Exchange other) {
+        return new Stage(id, pipelines, types, other, estimatedBytes);
+    }
+
+    public Stage running(List<Pipeline> others) {
+        return new Stage(id, others, types, exchange, estimatedBytes);
     }
 }

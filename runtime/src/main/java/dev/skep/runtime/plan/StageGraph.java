@@ -1,11 +1,12 @@
 package dev.skep.runtime.plan;
 
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A whole statement's work, as plain data that either engine runs. A stage's id is its index, and it comes after all
- * the stages that it depends on.
+ * A whole statement's work, as plain data that either engine runs. A stage's id is its index. As compiled, it
+ * comes after all the stages that it depends on; one that an engine adds later comes last.
  */
 public record StageGraph(List<Stage> stages) implements Serializable {
     public Stage stage(int id) {
@@ -16,10 +17,20 @@ public record StageGraph(List<Stage> stages) implements Serializable {
     public Step.Join joinOn(int buildStage) {
         return stages.stream()
                 .skip(buildStage)
-                .flatMap(stage -> stage.pipelines().stream())
-                .flatMap(pipeline -> pipeline.joins().stream())
+                .flatMap(Stage::joins)
                 .filter(join -> join.buildStage() == buildStage)
                 .findFirst()
                 .orElseThrow();
+    }
+
+    /** The same with this stage in place of the one that has its id, or as a further one if its id is the next. */
+    public StageGraph with(Stage stage) {
+        List<Stage> revised = new ArrayList<>(stages);
+        if (stage.id() == stages.size()) {
+            revised.add(stage);
+        } else {
+            revised.set(stage.id(), stage);
+        }
+        return new StageGraph(List.copyOf(revised));
     }
 }

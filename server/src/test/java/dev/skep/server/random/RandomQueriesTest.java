@@ -46,8 +46,20 @@ class RandomQueriesTest {
     private static final Map<String, String> PLAIN = Map.of("skep.engine", "local");
     private static final Map<String, String> UNOPTIMIZED = Map.of("skep.engine", "local", "skep.optimize", "false");
     private static final List<String> SMALL_BUDGETS = List.of("1KB", "1KB", "64KB");
-    private static final Map<String, String> AS_JOBS =
-            Map.of("skep.engine", "mapreduce", "skep.mapreduce.server.max.input", "0");
+
+    /** In one task; with a job for each stage; and with joins that change their method, and keys that count as frequent. */
+    private static final List<Map<String, String>> AS_JOBS = List.of(
+            Map.of("skep.engine", "mapreduce"),
+            Map.of("skep.engine", "mapreduce", "skep.mapreduce.server.max.input", "0"),
+            Map.of(
+                    "skep.engine",
+                    "mapreduce",
+                    "skep.mapreduce.server.max.input",
+                    "500",
+                    "skep.join.broadcast.max",
+                    "200",
+                    "mapreduce.job.reduces",
+                    "3"));
 
     private static final Pattern NEGATIVE_ZERO = Pattern.compile("-0\\.0\\b");
     private static final Pattern ENDS_IN_LIMIT = Pattern.compile(" LIMIT \\d+( OFFSET \\d+)?$");
@@ -93,7 +105,7 @@ class RandomQueriesTest {
             Map<String, String> spilling =
                     Map.of("skep.engine", "local", "skep.query.memory", SMALL_BUDGETS.get(seed % SMALL_BUDGETS.size()));
             List<Map<String, String>> variants = seed % MAPREDUCE_ODDS == 0
-                    ? List.of(UNOPTIMIZED, spilling, AS_JOBS)
+                    ? List.of(UNOPTIMIZED, spilling, AS_JOBS.get(seed / MAPREDUCE_ODDS % AS_JOBS.size()))
                     : List.of(UNOPTIMIZED, spilling);
             Optional<String> difference = difference(query.sql(), variants);
             if (difference.isPresent()) {

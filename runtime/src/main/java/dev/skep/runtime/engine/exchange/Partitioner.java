@@ -7,25 +7,24 @@ import dev.skep.runtime.vector.Batch;
 import dev.skep.runtime.vector.FlatVector;
 import dev.skep.runtime.vector.PartitionReceiver;
 import java.util.List;
+import java.util.stream.IntStream;
 
-/** Sends each row to one of a number of partitions, by its keys alone. One thread uses it. */
+/** Sends each row to one of a number of partitions, by its values alone. One thread uses it. */
 public abstract class Partitioner {
 
     private final int count;
 
-    private Partitioner(int count) {
+    Partitioner(int count) {
         this.count = count;
     }
 
     public static Partitioner byHash(List<Integer> keys, int count) {
-        int[] columns = keys.stream().mapToInt(Integer::intValue).toArray();
         return new Partitioner(count) {
             @Override
             void assign(Batch batch, int[] partitions) {
-                long[] hashes = new long[batch.size()];
-                KeyHashes.of(batch, columns, hashes);
+                long[] hashes = hashes(batch, keys);
                 for (int row = 0; row < hashes.length; row++) {
-                    partitions[row] = (int) ((hashes[row] >>> 32) * count >>> 32);
+                    partitions[row] = of(hashes[row]);
                 }
             }
         };
@@ -64,8 +63,30 @@ public abstract class Partitioner {
         Batch flat = batch.flattened();
         int[] partitions = new int[batch.size()];
         assign(flat, partitions);
-        receiver.acceptAll(flat, partitions, count);
+        PartitionReceiver copying = (partition, all, rows, from, size) -> {
+            if (partition < count) {
+                receiver.accept(partition, all, rows, from, size);
+            } else {
+                IntStream.range(0, count).forEach(each -> receiver.accept(each, all, rows, from, size));
+            }
+        };
+        copying.acceptAll(flat, partitions, count + 1);
     }
 
+    /** Numbers each row's partition. The number after the last stands for all of them. */
     abstract void assign(Batch batch, int[] partitions);
+
+    final int of(long hash) {
+        return (int) ((hash >>> 32) * count >>> 32);
+    }
+
+    static long[] hashes(Batch batch, List<Integer> keys) {
+        long[] hashes = new long[batch.size()];
+        KeyHashes.of(batch, keys.stream().mapToInt(Integer::intValue).toArray(), hashes);
+        return hashes;
+    }
+
+    static long[] rowHashes(Batch batch) {
+        return hashes(batch, IntStream.range(0, batch.width()).boxed().toList());
+    }
 }

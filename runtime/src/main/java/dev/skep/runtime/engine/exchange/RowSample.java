@@ -8,12 +8,14 @@ import dev.skep.runtime.vector.BatchBuilder;
 import dev.skep.runtime.vector.Selection;
 import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
 
-/** Evenly spaced rows of a stream of unknown length, from which a range exchange takes its bounds. */
+/** About evenly spaced rows of a stream of unknown length, from which a range exchange takes its bounds. */
 public final class RowSample {
     private static final int MOST_ROWS = 2048;
 
     private final List<DataType> types;
+    private final SplittableRandom jitter = new SplittableRandom(0);
     private BatchBuilder kept;
     private long stride = 1;
     private long untilNext;
@@ -35,7 +37,10 @@ public final class RowSample {
         long step = stride / weight;
         long first = untilNext / weight;
         int count = (int) ((batch.size() - first + step - 1) / step);
-        kept.append(batch.select(every(first, step, count)));
+        // Exact strides would see only one value of a column that repeats with the same period.
+        int[] rows = new int[count];
+        Arrays.setAll(rows, i -> (int) ((first + i * step + jitter.nextLong(step)) % batch.size()));
+        kept.append(batch.select(Selection.of(rows, count)));
         untilNext = (first + count * step - batch.size()) * weight;
         while (kept.size() > MOST_ROWS) {
             halve();
@@ -63,13 +68,9 @@ public final class RowSample {
     private void halve() {
         Batch all = kept.build();
         kept = new BatchBuilder(types);
-        kept.append(all.select(every(0, 2, (all.size() + 1) / 2)));
+        int[] rows = new int[(all.size() + 1) / 2];
+        Arrays.setAll(rows, i -> Math.min(all.size() - 1, 2 * i + jitter.nextInt(2)));
+        kept.append(all.select(Selection.of(rows, rows.length)));
         stride *= 2;
-    }
-
-    private static Selection every(long first, long step, int count) {
-        int[] rows = new int[count];
-        Arrays.setAll(rows, i -> (int) (first + i * step));
-        return Selection.of(rows, count);
     }
 }

@@ -41,7 +41,6 @@ public final class LocalRun implements AutoCloseable {
 
     private static final int HASH_PARTITIONS_PER_CORE = 8;
 
-    private final StageGraph graph;
     private final Execution execution;
     private final Workers workers;
     private final Cancellation cancellation;
@@ -49,11 +48,11 @@ public final class LocalRun implements AutoCloseable {
     private final MemoryAccount exchangeMemory;
     private final SpillFile spill;
     private final Misfits misfits = new Misfits();
-    private final StageTasks tasks;
     private final Map<Integer, StageRows> outputs = new ConcurrentHashMap<>();
     private final Map<Integer, Broadcast> broadcasts = new ConcurrentHashMap<>();
     private final AtomicLong coreNanos = new AtomicLong();
-    private final List<Progress.Count> counts;
+    private List<Progress.Count> counts;
+    private StageGraph graph;
     private long nextSeed;
 
     /** A build side that the threads share. */
@@ -69,7 +68,6 @@ public final class LocalRun implements AutoCloseable {
         exchangeMemory = memory.child(memory.limit() / 2);
         spill = new SpillFile(execution.settings());
         counts = Progress.counts(graph.stages().size());
-        tasks = new StageTasks(graph, this::output, workers.cores(), this::inParallel);
     }
 
     /** Runs every stage, those that are ready side by side, and delivers the results. */
@@ -98,10 +96,13 @@ public final class LocalRun implements AutoCloseable {
     /**
      * Runs one stage, for an engine that runs others elsewhere.
      *
+     * @param revised the plan as that engine has it by now
      * @param inputs the rows of each stage that it reads, in order
      * @return its rows, in order, which last until this run is closed
      */
-    public Spool runOne(Stage stage, IntFunction<Iterable<Batch>> inputs) {
+    public Spool runOne(StageGraph revised, Stage stage, IntFunction<Iterable<Batch>> inputs) {
+        graph = revised;
+        counts = Progress.counts(revised.stages().size());
         for (int id : stage.inputs()) {
             Stage input = graph.stage(id);
             Sink sink = sinks(input).apply(0);
@@ -122,6 +123,13 @@ public final class LocalRun implements AutoCloseable {
         return all;
     }
 
+    /** Lends this statement's budget to work whose rows are thrown away, and whose misfits are not told. */
+    public <T> T trial(Function<TaskContext, T> work) {
+        try (MemoryAccount lent = memory.child()) {
+            return work.apply(context(lent, 0, new Misfits()));
+        }
+    }
+
     public Misfits misfits() {
         return misfits;
     }
@@ -135,6 +143,7 @@ public final class LocalRun implements AutoCloseable {
     }
 
     private void run(List<Stage> stages, Function<Stage, LongFunction<Sink>> sinks) {
+        StageTasks tasks = new StageTasks(graph, this::output, workers.cores(), this::inParallel);
         List<Consumer<Runnable>> jobs = new ArrayList<>();
         for (Stage stage : stages) {
             List<TaskWork> work = tasks.of(stage);
@@ -240,13 +249,17 @@ public final class LocalRun implements AutoCloseable {
     }
 
     private TaskContext context(MemoryAccount account, long seed) {
+        return context(account, seed, misfits);
+    }
+
+    private TaskContext context(MemoryAccount account, long seed, Misfits noted) {
         return new TaskContext(
                 execution.settings(),
                 execution.hadoop(),
                 account,
                 spill,
                 cancellation,
-                misfits,
+                noted,
                 new ExpressionCompiler(execution.settings(), seed, cancellation::check));
     }
 

@@ -1,9 +1,6 @@
 package dev.skep.runtime.engine.mapreduce;
 
 import dev.skep.runtime.engine.EngineChoice;
-import dev.skep.runtime.engine.task.Piece;
-import dev.skep.runtime.engine.task.Sink;
-import dev.skep.runtime.engine.task.Task;
 import dev.skep.runtime.error.Cancellation;
 import dev.skep.runtime.error.RunError;
 import dev.skep.runtime.error.SkepException;
@@ -11,24 +8,16 @@ import dev.skep.runtime.expression.ExpressionCompiler;
 import dev.skep.runtime.format.Misfits;
 import dev.skep.runtime.memory.MemoryAccount;
 import dev.skep.runtime.memory.SpillFile;
-import dev.skep.runtime.memory.Spool;
-import dev.skep.runtime.operator.Demand;
 import dev.skep.runtime.operator.TaskContext;
-import dev.skep.runtime.operator.join.JoinBuild;
-import dev.skep.runtime.operator.scan.Split;
 import dev.skep.runtime.plan.Pipeline;
 import dev.skep.runtime.plan.Stage;
-import dev.skep.runtime.plan.Step;
 import dev.skep.runtime.vector.Batch;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
-import java.util.function.IntFunction;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -49,6 +38,7 @@ final class Attempt {
     final ScratchWriter output;
     private final TaskAttemptContext hadoop;
     private final boolean onYarn;
+    private long shuffledRows;
     private long nextLook = System.nanoTime();
 
     private Attempt(JobPlan plan, TaskContext context, ScratchWriter output, TaskAttemptContext hadoop) {
@@ -72,6 +62,7 @@ final class Attempt {
         Misfits misfits = new Misfits();
         Cancellation cancellation = new Cancellation();
         ScratchWriter output = new ScratchWriter(plan.graph().stage(plan.stage()), folder.path(), job);
+        long shuffledRows;
         try (SpillFile spill = new SpillFile(plan.settings());
                 output) {
             TaskContext context = new TaskContext(
@@ -82,7 +73,9 @@ final class Attempt {
                     cancellation,
                     misfits,
                     new ExpressionCompiler(plan.settings(), plan.seed() + task, cancellation::check));
-            body.run(new Attempt(plan, context, output, hadoop));
+            Attempt attempt = new Attempt(plan, context, output, hadoop);
+            body.run(attempt);
+            shuffledRows = attempt.shuffledRows;
         } catch (SkepException e) {
             boolean mayPass = Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause)
                     .anyMatch(IOException.class::isInstance);
@@ -94,50 +87,25 @@ final class Attempt {
             folder.publishFailure(JobError.TASK_FAILED.of(e), false);
             throw e;
         }
-        folder.publishReport(task, new JobFolder.Report(output.stored(), misfits));
+        folder.publishReport(task, new JobFolder.Report(output.stored(), misfits, shuffledRows));
     }
 
-    /** Makes the build sides of the pipelines that this attempt runs. */
-    Map<Integer, JoinBuild> build(List<Pipeline> pipelines, IntFunction<Iterable<Batch>> shuffled) {
-        Map<Integer, List<Step.Join>> uses = new LinkedHashMap<>();
-        pipelines.forEach(pipeline -> pipeline.joins()
-                .forEach(join -> uses.computeIfAbsent(join.buildStage(), stage -> new ArrayList<>())
-                        .add(join)));
-        Map<Integer, JoinBuild> builds = new HashMap<>();
-        uses.forEach((stage, joins) -> {
-            List<Segment> broadcast = plan.broadcasts().get(stage);
-            try (MemoryAccount passing = context.memory().child()) {
-                Iterable<Batch> rows = broadcast != null
-                        ? Segment.read(broadcast, context.hadoop())
-                        : Placement.isBeside(plan.graph().stage(stage))
-                                ? scan(plan.graph().stage(stage), passing)
-                                : shuffled.apply(stage);
-                builds.put(stage, Task.build(joins.get(0), rows, joins.size(), context));
-            }
-        });
-        return builds;
+    /** Runs this attempt's pipelines, with the job's sides and with these rows from the shuffle. */
+    TaskRunner runner(Map<Integer, Iterable<Batch>> shuffled, List<Stage> whole, List<Pipeline> pipelines) {
+        Map<Integer, Iterable<Batch>> given = new HashMap<>();
+        boolean cached = plan.cachesSides(context.hadoop());
+        plan.sides()
+                .forEach((stage, segments) -> given.put(
+                        stage,
+                        Segment.read(
+                                cached ? segments.stream().map(Segment::cached).toList() : segments,
+                                context.hadoop())));
+        given.putAll(shuffled);
+        return new TaskRunner(plan.graph(), context, this::checkIn, given, whole, pipelines);
     }
 
-    void run(Pipeline pipeline, Map<Integer, JoinBuild> builds, List<Piece> pieces, Sink sink) {
-        new Task(pipeline, context, builds::get, this::checkIn, sink).run(pieces);
-    }
-
-    private Spool scan(Stage stage, MemoryAccount memory) {
-        Spool rows = new Spool(stage.types(), memory, context.spill());
-        List<Piece> pieces = Split.of(stage.scans().get(0), Long.MAX_VALUE).stream()
-                .map(split -> Piece.of(0, split))
-                .toList();
-        run(
-                stage.pipelines().get(0),
-                Map.of(),
-                pieces,
-                Sink.of(
-                        batch -> {
-                            rows.append(batch);
-                            return Demand.MORE;
-                        },
-                        rows::flush));
-        return rows;
+    void countShuffled(int rows) {
+        shuffledRows += rows;
     }
 
     /** Tells Hadoop that the task lives. With no cluster to kill it, it stops by itself once its job is lost. */

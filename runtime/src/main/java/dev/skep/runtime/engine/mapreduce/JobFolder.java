@@ -4,12 +4,9 @@ import dev.skep.runtime.error.ErrorCode;
 import dev.skep.runtime.error.SkepException;
 import dev.skep.runtime.format.Misfits;
 import dev.skep.runtime.format.io.FileSystems;
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.ObjectInputFilter;
-import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,11 +33,8 @@ record JobFolder(Path path, Configuration hadoop) {
     private static final String FAILURE = "failure";
     private static final String FINAL_FAILURE = "final-failure";
 
-    private static final ObjectInputFilter PLAIN_DATA = ObjectInputFilter.Config.createFilter(
-            "dev.skep.runtime.**;java.lang.*;java.util.*;java.math.*;java.time.*;!*");
-
-    /** What an attempt that ran to its end made. */
-    record Report(StoredRows rows, Misfits misfits) implements Serializable {}
+    /** What an attempt that ran to its end made, and how many rows the shuffle gave it. */
+    record Report(StoredRows rows, Misfits misfits, long shuffledRows) implements Serializable {}
 
     private record Failure(ErrorCode code, String message) implements Serializable {}
 
@@ -115,19 +109,19 @@ record JobFolder(Path path, Configuration hadoop) {
         }
     }
 
-    private void write(Path file, Serializable message) throws IOException {
-        try (ObjectOutputStream out =
-                new ObjectOutputStream(new BufferedOutputStream(FileSystems.createScratch(file, hadoop)))) {
-            out.writeObject(message);
+    void write(Path file, Serializable message) throws IOException {
+        try (OutputStream out = create(file)) {
+            out.write(PlainData.encode(message));
         }
     }
 
-    private Object read(Path file) throws IOException {
-        try (ObjectInputStream in = new ObjectInputStream(new BufferedInputStream(FileSystems.open(file, hadoop)))) {
-            in.setObjectInputFilter(PLAIN_DATA);
-            return in.readObject();
-        } catch (ClassNotFoundException e) {
-            throw new IOException(file + " was written by another version of Skep", e);
+    OutputStream create(Path file) throws IOException {
+        return FileSystems.createScratch(file, hadoop);
+    }
+
+    Object read(Path file) throws IOException {
+        try (InputStream in = FileSystems.open(file, hadoop)) {
+            return PlainData.decode(in.readAllBytes(), file);
         }
     }
 }

@@ -1,52 +1,40 @@
 package dev.skep.runtime.engine.mapreduce;
 
-import dev.skep.runtime.operator.scan.Split;
+import dev.skep.runtime.engine.EngineChoice;
+import dev.skep.runtime.engine.exchange.HotKeys;
 import dev.skep.runtime.plan.StageGraph;
 import dev.skep.runtime.settings.Settings;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
 
 /**
- * Everything that a job's tasks need, shipped as one file.
+ * What all of a job's tasks need, shipped as one file. It names no table's files: each map is told only of its own.
  *
  * @param stage the stage whose rows the job gives
+ * @param inputBytes what reading the maps' input costs
  * @param shuffled the stages whose rows reach the reducers, in the order in which they do: build sides first
  * @param bounds the encoded bounds of those that are ranges
- * @param broadcasts the rows of each build side that every task reads
+ * @param hotKeys the frequent keys of those that have any
+ * @param sides the rows of each finished stage that a task reads whole, to join with or to filter its scan by
  * @param seed fixed before the job starts, so that a rerun task repeats its random numbers
  */
 record JobPlan(
         StageGraph graph,
         Settings settings,
         int stage,
-        List<MapWork> maps,
+        int maps,
         int reducers,
+        long inputBytes,
         List<Integer> shuffled,
         Map<Integer, byte[]> bounds,
-        Map<Integer, List<Segment>> broadcasts,
+        Map<Integer, HotKeys> hotKeys,
+        Map<Integer, List<Segment>> sides,
         long seed)
         implements Serializable {
-
-    /**
-     * What one map task reads. The rows go to the shuffle, unless their stage is the job's own.
-     *
-     * @param pipeline its number within the stage, or {@link #STORED} if the stage's rows are only to be shuffled
-     * @param firstPiece the number of the task's first split or segment within the pipeline's input
-     * @param hosts where most of the input lies
-     */
-    record MapWork(
-            int stage, int pipeline, int firstPiece, List<Split> splits, List<Segment> segments, List<String> hosts)
-            implements Serializable {
-        static final int STORED = -1;
-
-        long bytes() {
-            return splits.stream().mapToLong(split -> split.range().length()).sum()
-                    + segments.stream().mapToLong(Segment::bytes).sum();
-        }
-    }
-
-    long inputBytes() {
-        return maps.stream().mapToLong(MapWork::bytes).sum();
+    /** Whether the sides reach the tasks through the distributed cache, which fetches them once for each node. */
+    boolean cachesSides(Configuration hadoop) {
+        return maps + reducers > 1 && EngineChoice.hasCluster(hadoop);
     }
 }

@@ -4,6 +4,7 @@ import dev.skep.runtime.code.Library;
 import dev.skep.runtime.engine.EngineChoice;
 import dev.skep.runtime.engine.Execution;
 import java.io.IOException;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -11,7 +12,6 @@ import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.output.NullOutputFormat;
-import org.apache.hadoop.util.ApplicationClassLoader;
 
 /** Turns a plan into a Hadoop job. It tunes only the settings that the site and the user have left alone. */
 final class JobSetup {
@@ -20,6 +20,9 @@ final class JobSetup {
 
     /** Below this, a task ends before the optimizing compiler has paid for itself. */
     private static final long TINY_INPUT = 16 << 20;
+
+    /** A master runs this many maps' input in turn before containers of their own would have started. */
+    private static final int SHARES_IN_MASTER = 2;
 
     /** What a session may set for its jobs: anything of Hadoop's but which runner they go to. */
     private static final Pattern HADOOP_SETTING =
@@ -59,25 +62,37 @@ final class JobSetup {
             TaskJars.addTo(job, jars);
             TaskResources.addTo(job, plan.settings().get(Library.SHIPPED), new Path(folder.path(), "resources"), jars);
         }
+        if (plan.cachesSides(conf)) {
+            plan.sides().values().stream()
+                    .flatMap(List::stream)
+                    .map(Segment::file)
+                    .distinct()
+                    .forEach(file -> job.addCacheFile(new Path(file).toUri()));
+        }
         return job;
     }
 
     private static void tuneForYarn(JobPlan plan, Configuration conf) {
-        // Skep's libraries go before the cluster's own versions of them. ORC's vector classes are among them.
+        // Skep's libraries go before the cluster's own versions of them.
         conf.setBoolean(MRJobConfig.MAPREDUCE_JOB_CLASSLOADER, true);
-        conf.set(
-                MRJobConfig.MAPREDUCE_JOB_CLASSLOADER_SYSTEM_CLASSES,
-                "-org.apache.hadoop.hive.," + ApplicationClassLoader.SYSTEM_CLASSES_DEFAULT);
+
         boolean tiny = plan.inputBytes() < TINY_INPUT;
         String taskJvm = tiny ? LEAN_JVM + QUICK_JIT : LEAN_JVM;
-        // Hadoop runs a job inside its master only if it is small by Hadoop's own measures too.
-        boolean inMaster = tiny || plan.maps().size() == 1;
+        boolean inMaster = plan.reducers() <= 1
+                && plan.maps() <= conf.getInt(MRJobConfig.JOB_UBERTASK_MAXMAPS, 9)
+                && (tiny
+                        || plan.maps() == 1
+                        || plan.inputBytes() / SHARES_IN_MASTER
+                                <= plan.settings().get(MapLayout.SPLIT_SIZE));
         suggest(conf, MRJobConfig.JOB_UBERTASK_ENABLE, String.valueOf(inMaster));
+        if (inMaster) {
+            suggest(conf, MRJobConfig.JOB_UBERTASK_MAXBYTES, String.valueOf(plan.inputBytes()));
+        }
+        int masterHeap = conf.getInt(MRJobConfig.MR_AM_VMEM_MB, MRJobConfig.DEFAULT_MR_AM_VMEM_MB) * 3 / 4;
         suggest(
                 conf,
-                MRJobConfig.JOB_UBERTASK_MAXBYTES,
-                String.valueOf(plan.settings().get(JobPlanner.SPLIT_SIZE)));
-        suggest(conf, MRJobConfig.MR_AM_COMMAND_OPTS, "-Xmx1024m " + (inMaster ? taskJvm : LEAN_JVM + QUICK_JIT));
+                MRJobConfig.MR_AM_COMMAND_OPTS,
+                "-Xmx" + masterHeap + "m " + (inMaster ? taskJvm : LEAN_JVM + QUICK_JIT));
         if (isDefault(conf, "mapred.child.java.opts")) {
             suggest(conf, MRJobConfig.MAP_JAVA_OPTS, taskJvm);
             suggest(conf, MRJobConfig.REDUCE_JAVA_OPTS, taskJvm);

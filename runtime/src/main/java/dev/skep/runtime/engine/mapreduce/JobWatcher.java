@@ -87,8 +87,8 @@ final class JobWatcher {
         try (job;
                 Closeable stopper = this::stopUnlessEnded) {
             log("Starting Job = " + job.getJobID() + ", Tracking URL = " + job.getTrackingURL());
-            log("Hadoop job information for Stage-" + plan.stage() + ": number of mappers: "
-                    + plan.maps().size() + "; number of reducers: " + plan.reducers());
+            log("Hadoop job information for Stage-" + plan.stage() + ": number of mappers: " + plan.maps()
+                    + "; number of reducers: " + plan.reducers());
             JobStatus status = await();
             ended = true;
             if (status.getState() != JobStatus.State.SUCCEEDED) {

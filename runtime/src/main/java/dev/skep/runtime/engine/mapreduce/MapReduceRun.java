@@ -1,100 +1,151 @@
 package dev.skep.runtime.engine.mapreduce;
 
 import dev.skep.runtime.engine.Execution;
+import dev.skep.runtime.engine.exchange.KeySample;
 import dev.skep.runtime.engine.local.LocalRun;
 import dev.skep.runtime.error.Causes;
-import dev.skep.runtime.error.RunError;
 import dev.skep.runtime.function.Invocation;
-import dev.skep.runtime.memory.Spool;
+import dev.skep.runtime.plan.Exchange;
 import dev.skep.runtime.plan.Stage;
 import dev.skep.runtime.plan.StageGraph;
-import dev.skep.runtime.vector.Batch;
+import dev.skep.runtime.settings.Setting;
 import java.io.IOException;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
+import java.util.LongSummaryStatistics;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Job;
 
-/** One statement's stages, run as MapReduce jobs with the small steps between them in the server. */
-public final class MapReduceRun implements Placement.Runner {
+/** One statement's stages, run as MapReduce jobs, side by side where they can be, with the small steps between them in the server. */
+public final class MapReduceRun {
+    static final Setting<Integer> JOBS_AT_ONCE =
+            Setting.integer("hive.exec.parallel.thread.number", 8, "How many of a statement's jobs run side by side.");
 
-    private final StageGraph graph;
     private final Execution execution;
     private final LocalRun server;
     private final JobScratch scratch;
-    private final Map<Integer, Spool> held = new HashMap<>();
-    private final Map<Integer, StoredRows> stored = new HashMap<>();
+    private final Placement placement;
+    private final FinishedStages finished;
+    private final JobPlanner planner;
+    private final RunningJobs running;
     private int expectedJobs;
     private int jobs;
 
     private MapReduceRun(StageGraph graph, Execution execution, LocalRun server) {
-        this.graph = graph;
         this.execution = execution;
         this.server = server;
         scratch = new JobScratch(graph, execution);
-        expectedJobs = Placement.expectedJobs(graph, execution.settings());
+        placement = new Placement(graph, execution.settings());
+        finished = new FinishedStages(scratch::path, execution.hadoop());
+        planner = new JobPlanner(placement, finished, execution.settings(), execution.hadoop());
+        running = new RunningJobs(execution);
     }
 
     public static void run(StageGraph graph, Execution execution, LocalRun server) {
         MapReduceRun run = new MapReduceRun(graph, execution, server);
-        try {
-            Placement.run(graph, execution.settings(), run);
-            graph.stages().forEach(stage -> server.deliver(stage, () -> run.rows(stage.id())));
+        try (RunningJobs stopped = run.running) {
+            run.runStages();
+            graph.stages().forEach(stage -> server.deliver(stage, () -> run.finished.rows(stage.id())));
+        } catch (IOException e) {
+            throw JobError.CANNOT_RUN.of(Causes.describe(e)).causedBy(e);
         } finally {
             run.scratch.close();
         }
     }
 
-    @Override
-    public long inServer(Stage stage) {
-        Spool rows = server.runOne(stage, this::rows);
-        held.put(stage.id(), rows);
-        return rows.bytes();
-    }
-
-    @Override
-    public long asJob(Stage stage, List<Stage> mapped) {
-        if (jobs++ == 0 || jobs > expectedJobs) {
-            expectedJobs = Math.max(jobs, expectedJobs);
-            execution.log().accept("Total jobs = " + expectedJobs);
-        }
-        execution.log().accept("Launching Job " + jobs + " out of " + expectedJobs);
-        try {
-            JobPlan plan = new JobPlanner(graph, execution.settings(), execution.hadoop(), this::store)
-                    .plan(stage, mapped, (long) jobs << Invocation.JOB_SEED_SHIFT);
-            JobFolder folder = new JobFolder(new Path(scratch.path(), "job-" + jobs), execution.hadoop());
-            new JobWatcher(JobSetup.of(plan, execution, folder, scratch.path().getParent()), plan, folder, execution)
-                    .run();
-            List<JobFolder.Report> reports = folder.reports(plan.maps().size() + plan.reducers());
-            reports.forEach(report -> server.misfits().addAll(report.misfits()));
-            StoredRows rows = StoredRows.merge(
-                    reports.stream().map(JobFolder.Report::rows).toList());
-            stored.put(stage.id(), rows);
-            return rows.bytes();
-        } catch (IOException e) {
-            throw JobError.CANNOT_RUN.of(Causes.describe(e)).causedBy(e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw RunError.CANCELLED.of().causedBy(e);
-        }
-    }
-
-    private Iterable<Batch> rows(int stage) {
-        Spool rows = held.get(stage);
-        return rows != null ? rows : Segment.read(store(stage).segments(), execution.hadoop());
-    }
-
-    /** A finished stage's rows where tasks can read them. */
-    private StoredRows store(int stage) {
-        return stored.computeIfAbsent(stage, id -> {
-            try (ScratchWriter writer = new ScratchWriter(graph.stage(id), scratch.path(), execution.hadoop())) {
-                Objects.requireNonNull(held.get(id)).forEach(writer::push);
-                writer.finish();
-                return writer.stored();
-            } catch (IOException e) {
-                throw JobError.CANNOT_RUN.of(Causes.describe(e)).causedBy(e);
+    private void runStages() throws IOException {
+        int atOnce = Math.max(1, execution.settings().get(JOBS_AT_ONCE));
+        for (List<Work> ready = placement.ready(); !ready.isEmpty() || running.count() > 0; ready = placement.ready()) {
+            if (!ready.isEmpty() && ready.get(0).place() == Work.Place.SERVER) {
+                ready.forEach(placement::start);
+                ready.forEach(work -> runInServer(work.stage()));
+                continue;
             }
-        });
+            // All are planned before any starts, so that the client's log has them in order.
+            List<Runnable> starts = new ArrayList<>();
+            for (Work work : ready.subList(0, Math.min(ready.size(), atOnce - running.count()))) {
+                starts.add(prepare(work));
+            }
+            starts.forEach(Runnable::run);
+            collect(running.next());
+        }
+    }
+
+    private void runInServer(Stage stage) {
+        StageGraph graph = placement.graph();
+        Placement.besides(graph, stage)
+                .forEach(beside -> finished.add(beside.id(), server.runOne(graph, beside, finished::rows)));
+        finish(stage.id(), finished.add(stage.id(), server.runOne(graph, stage, finished::rows)));
+    }
+
+    /** Plans a job, and gives what starts it. */
+    private Runnable prepare(Work planned) throws IOException {
+        int reducers = planner.reducers(planned);
+        Skew.Remedy remedy = Skew.remedy(
+                placement.graph(),
+                planned.stage(),
+                reducers,
+                this::sample,
+                id -> placement.size(id).bytes());
+        placement.revise(remedy.graph());
+        Work work = new Work(planned.place(), remedy.graph().stage(remedy.stage()), planned.along());
+        placement.start(work);
+        int expected = ++jobs + placement.jobsToCome();
+        if (expected != expectedJobs) {
+            expectedJobs = expected;
+            log("Total jobs = " + expected);
+        }
+        log("Launching Job " + jobs + " out of " + expected);
+        if (remedy.found() > 0) {
+            log("Stage-" + remedy.stage() + " spreads the rows of frequent keys over its reducers: found "
+                    + remedy.found());
+        }
+        JobPlanner.Layout layout =
+                planner.plan(work, reducers, remedy.hotKeys(), (long) jobs << Invocation.JOB_SEED_SHIFT);
+        JobFolder folder = new JobFolder(new Path(scratch.path(), "job-" + jobs), execution.hadoop());
+
+        JobPlan plan = layout.plan();
+        Job job = JobSetup.of(plan, execution, folder, scratch.path().getParent());
+        MapInput.publish(layout.maps(), folder);
+        return () -> running.start(job, plan, folder);
+    }
+
+    private KeySample sample(int id) {
+        Stage stage = placement.graph().stage(id);
+        KeySampler sampler = new KeySampler(placement.graph(), finished, stage);
+        List<Stage> sides = planner.sides(new Work(Work.Place.MANY_TASKS, stage, List.of()));
+        return placement.isFinished(id)
+                ? sampler.ofFinished()
+                : server.trial(context -> sampler.ofTrial(sides, context));
+    }
+
+    private void collect(RunningJobs.Ended job) {
+        JobPlan plan = job.plan();
+        job.reports().forEach(report -> server.misfits().addAll(report.misfits()));
+        if (plan.reducers() > 1) {
+            LongSummaryStatistics rows = job.reports().stream()
+                    .skip(plan.maps())
+                    .mapToLong(JobFolder.Report::shuffledRows)
+                    .summaryStatistics();
+            log("Stage-" + plan.stage() + " rows for each reducer: mean " + Math.round(rows.getAverage()) + ", most "
+                    + rows.getMax());
+        }
+        StoredRows rows = StoredRows.merge(
+                job.reports().stream().map(JobFolder.Report::rows).toList());
+        finish(plan.stage(), finished.add(plan.stage(), rows));
+    }
+
+    private void finish(int stage, RowsSize size) {
+        Exchange planned = placement.graph().stage(stage).exchange();
+        placement.finish(stage, size);
+        Exchange chosen = placement.graph().stage(stage).exchange();
+        if (!chosen.equals(planned)) {
+            log("Stage-" + stage + " gave " + size.rows() + " rows, so its join is done by "
+                    + (chosen instanceof Exchange.Broadcast ? "broadcast" : "shuffle"));
+        }
+    }
+
+    private void log(String line) {
+        execution.log().accept(line);
     }
 }

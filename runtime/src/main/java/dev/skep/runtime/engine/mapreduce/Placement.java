@@ -7,16 +7,26 @@ import dev.skep.runtime.plan.StageGraph;
 import dev.skep.runtime.plan.Step;
 import dev.skep.runtime.settings.Setting;
 import dev.skep.runtime.settings.Settings;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Decides which stages run as jobs and which in the server, each from the size of what came before it. Starting a job
- * costs seconds, so the server takes whatever is small, but for the statement's largest scan.
+ * Decides what can start next and where it runs, each time from the measured size of all that has finished. Starting a
+ * job or a task costs seconds, so the server takes whatever is small, but for the statement's largest scan, and stages
+ * that together are no more than one map's work share one task.
  */
 final class Placement {
     static final Setting<Long> SERVER_INPUT = Setting.bytes(
@@ -24,58 +34,112 @@ final class Placement {
             64L << 20,
             "Under MapReduce, the server itself runs a step that reads at most this much, such as a last merge or a small join side.");
 
-    /** Runs a stage whose inputs are done, and returns the size of its output. */
-    interface Runner {
-        long inServer(Stage stage);
-
-        /** The {@code mapped} inputs are not done: the job's maps compute and shuffle them. */
-        long asJob(Stage stage, List<Stage> mapped);
-    }
-
-    private final StageGraph graph;
+    private final Settings settings;
     private final long serverInput;
-    private final Runner runner;
-    private final Map<Integer, Long> sizes = new HashMap<>();
+    private final Map<Source.Scan, Long> scanCosts;
+    private final Set<Integer> started = new HashSet<>();
+    private final Map<Integer, RowsSize> sizes = new HashMap<>();
 
-    /** The stage that tasks must run, however small it is. */
-    private final int main;
+    /** The scan that tasks must run, however small it is. */
+    private final Source.@Nullable Scan main;
 
-    private Placement(StageGraph graph, Settings settings, Runner runner) {
+    private StageGraph graph;
+
+    Placement(StageGraph graph, Settings settings) {
+        this(graph, settings, new IdentityHashMap<>());
+    }
+
+    private Placement(StageGraph graph, Settings settings, Map<Source.Scan, Long> scanCosts) {
         this.graph = graph;
-        this.serverInput = settings.get(SERVER_INPUT);
-        this.runner = runner;
+        this.settings = settings;
+        this.scanCosts = scanCosts;
+        serverInput = settings.get(SERVER_INPUT);
         main = isPlainFetch(graph)
-                ? -1
+                ? null
                 : graph.stages().stream()
-                        .filter(stage -> !stage.scans().isEmpty() && !isBeside(stage))
-                        .max(Comparator.comparingLong(this::scannedBytes))
-                        .map(Stage::id)
-                        .orElse(-1);
+                        .filter(stage -> !isBeside(stage))
+                        .flatMap(stage -> stage.scans().stream())
+                        .max(Comparator.comparingLong(Source.Scan::bytes))
+                        .orElse(null);
     }
 
-    static void run(StageGraph graph, Settings settings, Runner runner) {
-        Placement placement = new Placement(graph, settings, runner);
-        graph.stages().stream()
+    /** The plan as it has been revised so far. */
+    StageGraph graph() {
+        return graph;
+    }
+
+    /** Takes a plan that differs only in what has not started. */
+    void revise(StageGraph revised) {
+        graph = revised;
+    }
+
+    /** What can start now. The server's steps come by themselves, since what they measure may save a job. */
+    List<Work> ready() {
+        List<Work> found = new ArrayList<>();
+        Set<Integer> seen = new HashSet<>(started);
+        Deque<Stage> wanted = graph.stages().stream()
                 .filter(stage -> stage.exchange() instanceof Exchange.Result)
-                .forEach(placement::produce);
+                .collect(Collectors.toCollection(ArrayDeque::new));
+        for (Stage stage; (stage = wanted.poll()) != null; ) {
+            if (seen.add(stage.id())) {
+                Work work = place(stage);
+                List<Stage> awaited = awaitedBy(work);
+                wanted.addAll(awaited);
+                if (awaited.isEmpty()) {
+                    found.add(work);
+                }
+            }
+        }
+        found.sort(Comparator.comparingInt(work -> work.stage().id()));
+        List<Work> inServer =
+                found.stream().filter(work -> work.place() == Work.Place.SERVER).toList();
+        return inServer.isEmpty() ? found : inServer;
     }
 
-    /** How many jobs there will be, if the planner's estimates hold. */
-    static int expectedJobs(StageGraph graph, Settings settings) {
-        AtomicInteger jobs = new AtomicInteger();
-        run(graph, settings, new Runner() {
-            @Override
-            public long inServer(Stage stage) {
-                return stage.estimatedBytes();
-            }
+    void start(Work work) {
+        work.stages().forEach(stage -> started.add(stage.id()));
+    }
 
-            @Override
-            public long asJob(Stage stage, List<Stage> mapped) {
-                jobs.incrementAndGet();
-                return stage.estimatedBytes();
+    /** Takes a stage's size, and with it chooses again how the join that builds on it is done. */
+    void finish(int stage, RowsSize size) {
+        sizes.put(stage, size);
+        graph = new JoinMethod(graph, started, settings).chosenFor(stage, size);
+    }
+
+    boolean isFinished(int stage) {
+        return sizes.containsKey(stage);
+    }
+
+    /** As measured, or else as estimated. */
+    RowsSize size(int stage) {
+        RowsSize measured = sizes.get(stage);
+        return measured != null ? measured : RowsSize.estimated(graph.stage(stage));
+    }
+
+    /** How many jobs are yet to start, if the planner's estimates hold. */
+    int jobsToCome() {
+        Placement trial = new Placement(graph, settings, scanCosts);
+        trial.started.addAll(started);
+        started.forEach(stage -> trial.sizes.put(stage, size(stage)));
+        int jobs = 0;
+        for (List<Work> ready = trial.ready(); !ready.isEmpty(); ready = trial.ready()) {
+            ready.forEach(trial::start);
+            for (Work work : ready) {
+                jobs += work.place() == Work.Place.SERVER ? 0 : 1;
+                trial.finish(work.stage().id(), RowsSize.estimated(work.stage()));
             }
-        });
-        return jobs.get();
+        }
+        return jobs;
+    }
+
+    /** What the work reads of tables and of finished stages. */
+    long inputBytes(Work work) {
+        return work.stages().mapToLong(this::scannedBytes).sum()
+                + work.stages()
+                        .flatMap(this::inputs)
+                        .filter(input -> isFinished(input.id()))
+                        .mapToLong(input -> size(input.id()).bytes())
+                        .sum();
     }
 
     static boolean isShuffled(Stage stage) {
@@ -86,47 +150,95 @@ final class Placement {
         return stage.exchange() instanceof Exchange.Beside;
     }
 
-    private void produce(Stage stage) {
-        if (sizes.containsKey(stage.id())) {
-            return;
+    private Work place(Stage stage) {
+        Work together = new Work(Work.Place.ONE_TASK, stage, unfinishedBelow(stage));
+        if (fitsOneTask(together)) {
+            return together;
         }
-        List<Stage> mappable = inputs(stage).filter(this::canBeMapped).toList();
-        // Inputs that all promise to be small are run first, in the hope that the server can take it from there.
-        List<Stage> mapped =
-                mappable.stream().allMatch(input -> input.estimatedBytes() < serverInput) ? List.of() : mappable;
-        inputs(stage)
-                .flatMap(input ->
-                        mapped.stream().anyMatch(other -> other.id() == input.id()) ? inputs(input) : Stream.of(input))
-                .forEach(this::produce);
-        boolean inServer =
-                mapped.isEmpty() && stage.id() != main && (inputBytes(stage) <= serverInput || onlyFetches(stage));
-        if (inServer) {
-            besides(stage).forEach(runner::inServer);
+        List<Stage> mapped = inputs(stage)
+                .filter(input -> canBeMapped(input) && !isBetterInServer(input, stage))
+                .toList();
+        // A job with no reducers, whose few rows the server takes from there, saves a round of tasks.
+        if (mapped.size() <= 1 && fitsServer(stage)) {
+            return new Work(Work.Place.SERVER, stage, List.of());
         }
-        sizes.put(stage.id(), inServer ? runner.inServer(stage) : runner.asJob(stage, mapped));
+        return new Work(Work.Place.MANY_TASKS, stage, mapped);
+    }
+
+    /** The unfinished stages that the work reads, and the small build sides whose keys will filter its scans. */
+    private List<Stage> awaitedBy(Work work) {
+        Stream<Stage> filters = work.stages()
+                .flatMap(stage -> stage.filteringStages().stream())
+                .map(graph::stage)
+                .filter(build -> build.exchange() instanceof Exchange.Broadcast && work.place() != Work.Place.SERVER);
+        return Stream.concat(work.stages().flatMap(this::inputs), filters)
+                .filter(input -> !isFinished(input.id()) && !work.includes(input.id()))
+                .toList();
+    }
+
+    private List<Stage> unfinishedBelow(Stage stage) {
+        SortedMap<Integer, Stage> below = new TreeMap<>();
+        Deque<Stage> next = new ArrayDeque<>(List.of(stage));
+        while (!next.isEmpty()) {
+            inputs(next.poll())
+                    .filter(input -> !isFinished(input.id()) && below.put(input.id(), input) == null)
+                    .forEach(next::add);
+        }
+        return List.copyOf(below.values());
+    }
+
+    private boolean fitsOneTask(Work work) {
+        boolean reducersAsked = settings.get(Exchange.Hash.REDUCERS) > 0;
+        return !work.along().isEmpty()
+                && work.along().stream()
+                        .allMatch(stage -> !started.contains(stage.id())
+                                && stage.estimatedBytes() < serverInput
+                                && isReadOnlyBy(work, stage))
+                && !(reducersAsked && work.stages().flatMap(this::inputs).anyMatch(Placement::isShuffled))
+                && work.stages().anyMatch(stage -> holdsMain(stage) || !isSmall((double) scannedBytes(stage), stage))
+                && inputBytes(work) <= settings.get(MapLayout.SPLIT_SIZE);
+    }
+
+    private boolean isReadOnlyBy(Work work, Stage stage) {
+        return !(stage.exchange() instanceof Exchange.Keep)
+                || graph.stages().stream()
+                        .filter(reader -> reader.inputs().contains(stage.id()))
+                        .allMatch(reader -> work.includes(reader.id()));
     }
 
     /** Whether a job's maps can compute the stage. Ranges cannot be, since their bounds come from its rows. */
     private boolean canBeMapped(Stage stage) {
         return stage.exchange() instanceof Exchange.Hash
-                && inputs(stage).noneMatch(Placement::isShuffled)
-                && graph.stages().stream()
-                                .filter(reader -> reader.inputs().contains(stage.id()))
-                                .count()
-                        == 1;
+                && !started.contains(stage.id())
+                && inputs(stage).noneMatch(Placement::isShuffled);
     }
 
-    private long inputBytes(Stage stage) {
-        return scannedBytes(stage)
-                + stage.inputs().stream()
-                        .mapToLong(id -> sizes.getOrDefault(id, 0L))
-                        .sum();
+    /** A build side is worth measuring whatever its estimate, since a small one saves shuffling the other side. */
+    private boolean isBetterInServer(Stage input, Stage reader) {
+        return fitsServer(input)
+                && (input.estimatedBytes() <= serverInput
+                        || reader.joins().anyMatch(join -> join.buildStage() == input.id()));
+    }
+
+    private boolean fitsServer(Stage stage) {
+        double read =
+                inputs(stage).mapToDouble(input -> size(input.id()).bytes()).sum();
+        return !holdsMain(stage) && isSmall(scannedBytes(stage) + read, stage);
+    }
+
+    private boolean isSmall(double inputBytes, Stage stage) {
+        return inputBytes <= serverInput || onlyFetches(stage);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Two scans of one table may be equal, and comparing their files is slow.
+    private boolean holdsMain(Stage stage) {
+        return stage.scans().stream().anyMatch(scan -> scan == main);
     }
 
     private long scannedBytes(Stage stage) {
-        return Stream.concat(Stream.of(stage), besides(stage))
+        return Stream.concat(Stream.of(stage), besides(graph, stage))
                 .flatMap(scanning -> scanning.scans().stream())
-                .mapToLong(Source.Scan::bytes)
+                .mapToLong(scan -> scanCosts.computeIfAbsent(scan, ScanCost::of))
                 .sum();
     }
 
@@ -136,27 +248,23 @@ final class Placement {
     }
 
     /** The stages that this one's tasks run themselves. */
-    private Stream<Stage> besides(Stage stage) {
+    static Stream<Stage> besides(StageGraph graph, Stage stage) {
         return stage.inputs().stream().map(graph::stage).filter(Placement::isBeside);
     }
 
     /** Whether a job would only copy rows that the server must read anyway. */
     private boolean onlyFetches(Stage stage) {
-        return (main < 0 || stage.exchange() instanceof Exchange.Result)
+        return (main == null || stage.exchange() instanceof Exchange.Result)
                 && stage.scans().stream().allMatch(scan -> scan.filters().isEmpty())
-                && steps(stage).allMatch(step -> step instanceof Step.Project || step instanceof Step.Limit);
+                && stage.steps().allMatch(step -> step instanceof Step.Project || step instanceof Step.Limit);
     }
 
     private static boolean isPlainFetch(StageGraph graph) {
         return graph.stages().stream().noneMatch(Placement::isShuffled)
                 && graph.stages().stream()
-                        .flatMap(Placement::steps)
+                        .flatMap(Stage::steps)
                         .allMatch(step -> step instanceof Step.Filter
                                 || step instanceof Step.Project
                                 || step instanceof Step.Limit);
-    }
-
-    private static Stream<Step> steps(Stage stage) {
-        return stage.pipelines().stream().flatMap(pipeline -> pipeline.steps().stream());
     }
 }

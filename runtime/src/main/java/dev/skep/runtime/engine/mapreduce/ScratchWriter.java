@@ -33,6 +33,7 @@ final class ScratchWriter implements Sink, Closeable {
     private @Nullable DataOutputStream out;
     private long sequence;
     private long segmentStart;
+    private long segmentRows;
     private long segmentBytes;
     private long position;
 
@@ -45,8 +46,10 @@ final class ScratchWriter implements Sink, Closeable {
 
     @Override
     public void begin(long next) {
-        finish();
-        sequence = next;
+        if (next != sequence) {
+            finish();
+            sequence = next;
+        }
     }
 
     @Override
@@ -102,6 +105,7 @@ final class ScratchWriter implements Sink, Closeable {
             sample.add(batch);
         }
         position += 4 + encoded.length;
+        segmentRows += batch.size();
         segmentBytes += batch.bytes();
         pending.clear();
         if (position - segmentStart >= SEGMENT_BYTES) {
@@ -111,9 +115,10 @@ final class ScratchWriter implements Sink, Closeable {
 
     private void endSegment() {
         if (position > segmentStart) {
-            segments.add(new Segment(file.toString(), segmentStart, position, sequence, segmentBytes));
+            segments.add(new Segment(file.toString(), segmentStart, position, sequence, segmentRows, segmentBytes));
         }
         segmentStart = position;
+        segmentRows = 0;
         segmentBytes = 0;
     }
 }

@@ -4,6 +4,7 @@ import dev.skep.runtime.error.RunError;
 import dev.skep.runtime.format.io.FileSystems;
 import dev.skep.runtime.vector.Batch;
 import dev.skep.runtime.vector.BatchCodec;
+import java.io.File;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
@@ -19,7 +20,13 @@ import org.apache.hadoop.fs.Path;
  * @param sequence where they stand in their stage's order
  * @param bytes about the heap that they would take
  */
-record Segment(String file, long start, long end, long sequence, long bytes) implements Serializable {
+record Segment(String file, long start, long end, long sequence, long rows, long bytes) implements Serializable {
+    /** The same batches in the node's copy of the file, to which the distributed cache links from the task's folder. */
+    Segment cached() {
+        return new Segment(
+                new Path(new File(new Path(file).getName()).toURI()).toString(), start, end, sequence, rows, bytes);
+    }
+
     static Iterable<Batch> read(List<Segment> segments, Configuration hadoop) {
         return () -> new Reader(segments.iterator(), hadoop);
     }

@@ -1,5 +1,6 @@
 package dev.skep.runtime.engine.mapreduce;
 
+import dev.skep.runtime.engine.exchange.HotKeys;
 import dev.skep.runtime.engine.exchange.Partitioner;
 import dev.skep.runtime.engine.task.Sink;
 import dev.skep.runtime.error.RunError;
@@ -15,6 +16,7 @@ import dev.skep.runtime.vector.Selection;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.mapreduce.TaskInputOutputContext;
 
@@ -47,10 +49,17 @@ final class ShuffleWriter implements Sink {
         this.hadoop = hadoop;
         types = stage.types();
         buffer = new BatchBuilder(types);
-        byte[] bounds = plan.bounds().getOrDefault(stage.id(), new byte[0]);
-        partitioner = stage.exchange() instanceof Exchange.Range range
-                ? Partitioner.byRange(range.keys(), BatchCodec.decode(bounds, bounds.length))
-                : Partitioner.byHash(((Exchange.Hash) stage.exchange()).keys(), plan.reducers());
+        partitioner = partitioner(plan, stage);
+    }
+
+    private static Partitioner partitioner(JobPlan plan, Stage stage) {
+        if (stage.exchange() instanceof Exchange.Range range) {
+            byte[] bounds = Objects.requireNonNull(plan.bounds().get(stage.id()));
+            return Partitioner.byRange(range.keys(), BatchCodec.decode(bounds, bounds.length));
+        }
+        List<Integer> keys = ((Exchange.Hash) stage.exchange()).keys();
+        HotKeys hot = plan.hotKeys().get(stage.id());
+        return hot == null ? Partitioner.byHash(keys, plan.reducers()) : hot.partitioner(keys, plan.reducers());
     }
 
     @Override

@@ -7,6 +7,9 @@ import dev.skep.runtime.plan.Source;
 import dev.skep.runtime.plan.Stage;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.NullWritable;
@@ -16,32 +19,37 @@ import org.apache.hadoop.mapreduce.Mapper;
 public final class StageMapper extends Mapper<NullWritable, NullWritable, BytesWritable, BytesWritable> {
     @Override
     public void run(Context hadoop) throws IOException, InterruptedException {
-        int number = ((MapInput.Share) hadoop.getInputSplit()).number();
-        Attempt.run(hadoop, plan -> number, attempt -> {
-            JobPlan.MapWork work = attempt.plan.maps().get(number);
+        MapInput.Share share = (MapInput.Share) hadoop.getInputSplit();
+        Attempt.run(hadoop, plan -> share.number(), attempt -> {
+            MapWork work = share.work(hadoop.getConfiguration());
+            if (work.pipeline() == MapWork.ALL) {
+                attempt.runner(Map.of(), work.whole(), List.of()).runWhole(work.stage(), attempt.output);
+                return;
+            }
             Stage stage = attempt.plan.graph().stage(work.stage());
-            Pipeline pipeline = work.pipeline() == JobPlan.MapWork.STORED
+            Pipeline pipeline = work.pipeline() == MapWork.STORED
                     ? new Pipeline(new Source.Input(stage.id(), stage.types()), List.of())
-                    : stage.pipelines().get(work.pipeline());
+                    : stage.pipelines().get(work.pipeline()).scanning(work.partitions());
             Sink sink = stage.id() == attempt.plan.stage()
                     ? attempt.output
-                    : new ShuffleWriter(attempt.plan, stage, number, attempt.context.memory(), hadoop);
-            attempt.run(
-                    pipeline,
-                    attempt.build(List.of(pipeline), shuffled -> List.of()),
-                    pieces(work, pipeline, attempt.context.hadoop()),
-                    sink);
+                    : new ShuffleWriter(attempt.plan, stage, share.number(), attempt.context.memory(), hadoop);
+            attempt.runner(Map.of(), work.whole(), List.of(pipeline))
+                    .run(pipeline, pieces(work, pipeline, attempt.context.hadoop()), sink);
         });
     }
 
     /** There is always a piece, so that even the rows made of no input have their place in the order. */
-    private static List<Piece> pieces(JobPlan.MapWork work, Pipeline pipeline, Configuration job) {
-        long first = Piece.sequence(work.pipeline(), work.firstPiece());
+    private static List<Piece> pieces(MapWork work, Pipeline pipeline, Configuration job) {
+        IntToLongFunction sequence = index -> Piece.sequence(
+                work.pipeline(), work.places().isEmpty() ? 0 : work.places().get(index));
         if (pipeline.source() instanceof Source.Rows rows) {
-            return List.of(Piece.of(first, rows));
+            return List.of(Piece.of(sequence.applyAsLong(0), rows));
         }
         return work.splits().isEmpty()
-                ? List.of(Piece.of(first, Segment.read(work.segments(), job)))
-                : work.splits().stream().map(split -> Piece.of(first, split)).toList();
+                ? List.of(Piece.of(sequence.applyAsLong(0), Segment.read(work.segments(), job)))
+                : IntStream.range(0, work.splits().size())
+                        .mapToObj(index -> Piece.of(
+                                sequence.applyAsLong(index), work.splits().get(index)))
+                        .toList();
     }
 }

@@ -2,19 +2,17 @@ package dev.skep.runtime.engine.mapreduce;
 
 import dev.skep.runtime.engine.task.Piece;
 import dev.skep.runtime.error.RunError;
-import dev.skep.runtime.memory.Spool;
-import dev.skep.runtime.operator.join.JoinBuild;
 import dev.skep.runtime.plan.Pipeline;
 import dev.skep.runtime.plan.Source;
 import dev.skep.runtime.vector.Batch;
 import dev.skep.runtime.vector.BatchCodec;
 import java.io.IOException;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.Reducer;
@@ -26,42 +24,29 @@ public final class StageReducer extends Reducer<BytesWritable, BytesWritable, Nu
         int partition = hadoop.getTaskAttemptID().getTaskID().getId();
         Attempt.run(
                 hadoop,
-                plan -> plan.maps().size() + partition,
-                attempt -> reduce(attempt, partition, new Records(hadoop)));
+                plan -> plan.maps() + partition,
+                attempt -> reduce(attempt, partition, new Records(hadoop, attempt)));
     }
 
     private static void reduce(Attempt attempt, int partition, Records records) {
         List<Integer> shuffled = attempt.plan.shuffled();
         List<Pipeline> all = attempt.plan.graph().stage(attempt.plan.stage()).pipelines();
-        Map<Integer, List<Integer>> readers = new LinkedHashMap<>();
-        for (int number = 0; number < all.size(); number++) {
-            if (all.get(number).source() instanceof Source.Input input && shuffled.contains(input.stage())) {
-                readers.computeIfAbsent(input.stage(), stage -> new ArrayList<>())
-                        .add(number);
-            }
-        }
-        List<Pipeline> pipelines = readers.values().stream()
-                .flatMap(List::stream)
-                .sorted()
-                .map(all::get)
+        List<Integer> own = IntStream.range(0, all.size())
+                .filter(number ->
+                        all.get(number).source() instanceof Source.Input input && shuffled.contains(input.stage()))
+                .boxed()
                 .toList();
-        Map<Integer, JoinBuild> builds = attempt.build(pipelines, stage -> records.of(shuffled.indexOf(stage)));
-        readers.forEach((stage, numbers) -> {
-            Iterable<Batch> rows = records.of(shuffled.indexOf(stage));
-            if (numbers.size() > 1) {
-                Spool kept = new Spool(
-                        attempt.plan.graph().stage(stage).types(), attempt.context.memory(), attempt.context.spill());
-                rows.forEach(kept::append);
-                rows = kept;
-            }
-            for (int number : numbers) {
-                attempt.run(
-                        all.get(number),
-                        builds,
-                        List.of(Piece.of(Piece.sequence(number, partition), rows)),
-                        attempt.output);
-            }
-        });
+        Map<Integer, Iterable<Batch>> inputs = new HashMap<>();
+        shuffled.forEach(stage -> inputs.put(stage, records.of(shuffled.indexOf(stage))));
+        List<Pipeline> pipelines = own.stream().map(all::get).toList();
+        TaskRunner runner = attempt.runner(inputs, List.of(), pipelines);
+        // The build sides come first in the shuffle.
+        pipelines.forEach(runner::build);
+        for (int number : own) {
+            Iterable<Batch> rows =
+                    records.of(shuffled.indexOf(((Source.Input) all.get(number).source()).stage()));
+            runner.run(all.get(number), List.of(Piece.of(Piece.sequence(number, partition), rows)), attempt.output);
+        }
     }
 
     /** The reducer's records, which can be read once, an input after another. */
@@ -69,10 +54,12 @@ public final class StageReducer extends Reducer<BytesWritable, BytesWritable, Nu
         private static final int END = Integer.MAX_VALUE;
 
         private final Reducer<BytesWritable, BytesWritable, NullWritable, NullWritable>.Context hadoop;
+        private final Attempt attempt;
         private int input = -1;
 
-        Records(Reducer<BytesWritable, BytesWritable, NullWritable, NullWritable>.Context hadoop) {
+        Records(Reducer<BytesWritable, BytesWritable, NullWritable, NullWritable>.Context hadoop, Attempt attempt) {
             this.hadoop = hadoop;
+            this.attempt = attempt;
         }
 
         Iterable<Batch> of(int wanted) {
@@ -89,6 +76,7 @@ public final class StageReducer extends Reducer<BytesWritable, BytesWritable, Nu
                 public Batch next() {
                     BytesWritable value = call(hadoop::getCurrentValue);
                     Batch batch = BatchCodec.decode(value.getBytes(), value.getLength());
+                    attempt.countShuffled(batch.size());
                     advance();
                     return batch;
                 }

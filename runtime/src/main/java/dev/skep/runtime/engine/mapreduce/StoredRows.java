@@ -27,8 +27,10 @@ record StoredRows(List<Segment> segments, List<Sample> samples) implements Seria
                 parts.stream().flatMap(part -> part.samples.stream()).toList());
     }
 
-    long bytes() {
-        return segments.stream().mapToLong(Segment::bytes).sum();
+    RowsSize size() {
+        return new RowsSize(
+                segments.stream().mapToLong(Segment::rows).sum(),
+                segments.stream().mapToLong(Segment::bytes).sum());
     }
 
     /** The encoded rows that cut these into so many ranges. */

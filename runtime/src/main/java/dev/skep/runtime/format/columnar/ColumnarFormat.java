@@ -22,6 +22,11 @@ public abstract class ColumnarFormat implements FileFormat {
     protected abstract BatchReader reader(ReadRequest request, FileSource source) throws IOException;
 
     @Override
+    public boolean skipsUnreadColumns() {
+        return true;
+    }
+
+    @Override
     public final boolean canSplit(DataFile file, Storage storage) {
         return true;
     }

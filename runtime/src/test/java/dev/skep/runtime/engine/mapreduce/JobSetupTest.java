@@ -24,7 +24,7 @@ class JobSetupTest {
         site.set("mapreduce.job.queuename", "nightly");
         Path folder = new Path(scratch.toURI());
         JobPlan plan = new JobPlan(
-                new StageGraph(List.of()), Settings.DEFAULTS, 0, List.of(), 0, List.of(), Map.of(), Map.of(), 0);
+                new StageGraph(List.of()), Settings.DEFAULTS, 0, 0, 0, 0, List.of(), Map.of(), Map.of(), Map.of(), 0);
         Execution execution = new Execution(
                 "one", "SELECT 1", Settings.DEFAULTS, site, new Cancellation(), line -> {}, (result, rows) -> {});
 

@@ -1,0 +1,69 @@
+package dev.skep.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.skep.compiler.session.Session;
+import dev.skep.server.session.Operation;
+import dev.skep.server.session.Warehouse;
+import dev.skep.server.site.Site;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Plans and submits a job over a simulated listing. {@code -Dfiles} says how long the listing is. */
+class ManyFilesTest {
+    private static final int FILES = Integer.getInteger("files", 20_000);
+
+    @TempDir
+    Path data;
+
+    @Test
+    void whatEveryTaskReadsDoesNotGrowWithTheFiles() throws IOException {
+        Path scratch = data.resolve("scratch");
+        Site site = Site.of(Map.of(
+                "skep.data.dir", data.toString(),
+                "skep.engine", "mapreduce",
+                "hive.exec.scratchdir", scratch.toString(),
+                "fs.simulated.impl", SimulatedFiles.class.getName(),
+                "javax.jdo.option.ConnectionURL", "jdbc:derby:memory:many;create=true"));
+        List<String> log = new CopyOnWriteArrayList<>();
+        List<Long> planSizes = new CopyOnWriteArrayList<>();
+        try (Warehouse warehouse = new Warehouse(site);
+                Session session = warehouse.openSession("keeper")) {
+            String create = "CREATE EXTERNAL TABLE flights (bee INT) LOCATION 'simulated://" + FILES + "/flights'";
+            assertThat(Answers.of(warehouse, session, create)).isEmpty();
+
+            long start = System.nanoTime();
+            try (Operation query = warehouse.prepare(session, "SELECT bee, count(*) FROM flights GROUP BY bee")) {
+                query.run(line -> {
+                    log.add(line);
+                    if (line.startsWith("Hadoop job information")) {
+                        planSizes.addAll(sizesOfPlans(scratch));
+                        query.cancel();
+                    }
+                });
+            }
+            assertThat(Duration.ofNanos(System.nanoTime() - start)).isLessThan(Duration.ofSeconds(30));
+        }
+
+        long maps = (long) Math.ceil((double) FILES * SimulatedFiles.LENGTH / 256e6);
+        assertThat(log).anyMatch(line -> line.contains("number of mappers: " + maps + ";"));
+        assertThat(planSizes).singleElement().matches(size -> size < 20_000);
+    }
+
+    private static List<Long> sizesOfPlans(Path scratch) {
+        try (Stream<Path> plans = Files.find(scratch, 4, (file, attributes) -> file.endsWith("plan"))) {
+            return plans.map(file -> file.toFile().length()).toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
