@@ -2,7 +2,10 @@ package dev.skep.metastore;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.skep.metastore.catalog.Backups;
 import dev.skep.metastore.catalog.CatalogException;
+import dev.skep.metastore.store.CatalogBackup;
+import dev.skep.metastore.store.CatalogDatabase;
 import dev.skep.metastore.store.EmbeddedDatabase;
 import dev.skep.metastore.wire.Link;
 import java.io.Closeable;
@@ -20,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -43,6 +47,7 @@ final class EmbeddedMetastore {
     private final Path folder;
     private final Path socket;
     private final Deque<Closeable> owned = new ArrayDeque<>();
+    private Backups backups;
     private boolean closed;
 
     EmbeddedMetastore(MetastoreSettings settings) {
@@ -53,12 +58,27 @@ final class EmbeddedMetastore {
             throw unusable(settings.dataFolder(), failure);
         }
         this.socket = folder.resolve("metastore.socket");
+        this.backups = backupSocket();
     }
 
     Backend open() {
         return takeOver()
                 .map(own -> new Backend(own.catalogs(), own.locks(), this::close))
                 .orElseGet(() -> Backend.remote(this::dial, this::close));
+    }
+
+    /** Opens the database for this work, unless another process has it open. */
+    synchronized <T> T withBackups(Function<Backups, T> work) {
+        try {
+            var unused = takeOver();
+            return work.apply(backups);
+        } finally {
+            close();
+        }
+    }
+
+    private BackupSocket backupSocket() {
+        return new BackupSocket(folder.resolve("backup.socket"));
     }
 
     private Link dial() throws IOException {
@@ -94,7 +114,9 @@ final class EmbeddedMetastore {
             if (lock.tryLock() == null) {
                 return Optional.empty();
             }
-            Backend backend = Backend.stored(EmbeddedDatabase.open(folder.resolve(DATABASE)), settings);
+            CatalogDatabase database = EmbeddedDatabase.open(folder.resolve(DATABASE));
+            backups = new CatalogBackup(database);
+            Backend backend = Backend.stored(database, settings);
             owned.push(backend.closer()::run);
             share(backend);
             taken = true;
@@ -114,6 +136,8 @@ final class EmbeddedMetastore {
             Files.deleteIfExists(socket);
             owned.push(() -> Files.deleteIfExists(socket));
             owned.push(backend.serve(UnixDomainSocketAddress.of(socket), settings)::close);
+            owned.push(() -> Files.deleteIfExists(backupSocket().socket()));
+            owned.push(backupSocket().serve(backups)::close);
         } catch (IOException failure) {
             LOG.debug("Cannot share the metastore on {}", socket, failure);
         }

@@ -6,6 +6,7 @@ import static dev.skep.metastore.catalog.CatalogException.Kind.INVALID;
 import static dev.skep.metastore.catalog.CatalogException.Kind.NOT_FOUND;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.skep.metastore.catalog.Alteration;
 import dev.skep.metastore.catalog.Catalog;
@@ -19,6 +20,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
@@ -53,6 +55,7 @@ abstract class CatalogContract {
     private final List<AutoCloseable> opened = new ArrayList<>();
     private Catalogs catalogs;
     private Catalog catalog;
+    private Configuration configuration;
     private String db;
 
     /** Starts whatever the mode needs, and points the configuration at it. */
@@ -65,7 +68,7 @@ abstract class CatalogContract {
 
     @BeforeAll
     void open(@TempDir Path folder) throws Exception {
-        Configuration configuration = new Configuration();
+        configuration = new Configuration();
         configuration.set("skep.data.dir", folder.toString());
         prepare(configuration, folder);
         catalogs = closedAfterwards(Catalogs.open(configuration));
@@ -84,6 +87,25 @@ abstract class CatalogContract {
         String name = test.getTestMethod().orElseThrow().getName();
         catalog.createDatabase(new Database(name, null, null, Map.of()));
         db = catalog.database(name).orElseThrow().getName();
+    }
+
+    @Test
+    void aBackupBringsBackTheCatalogOfItsMomentUnderItsUsers() {
+        // Derby in memory has one user, which a backup's own connection would shut down.
+        assumeFalse(configuration.get("javax.jdo.option.ConnectionURL", "").contains(":memory:"));
+        SiteBackups backups = new SiteBackups(configuration);
+        catalog.createTable(table("saved"), new SQLAllTableConstraints());
+        catalog.addPartitions(db, "saved", List.of(partition("2024", "clover")), false);
+        Optional<Table> saved = catalog.table(db, "saved");
+        byte[] backup = backups.take();
+        catalog.dropTable(db, "saved");
+        catalog.createTable(table("later"), new SQLAllTableConstraints());
+
+        backups.restore(backup, true);
+
+        assertThat(catalog.tableNames(db)).contains("saved").doesNotContain("later");
+        assertThat(catalog.table(db, "saved")).isEqualTo(saved);
+        assertThat(catalog.partitionNames(db, "saved", List.of())).containsExactly("yr=2024/field=clover");
     }
 
     @Test

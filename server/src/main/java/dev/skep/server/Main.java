@@ -3,6 +3,7 @@ package dev.skep.server;
 import dev.skep.metastore.MetastoreServer;
 import dev.skep.metastore.wire.Threads;
 import dev.skep.server.session.Failure;
+import dev.skep.server.shell.BackupCommands;
 import dev.skep.server.shell.SqlCommand;
 import dev.skep.server.site.Flags;
 import dev.skep.server.site.Lifetime;
@@ -37,7 +38,17 @@ public final class Main {
                     "metastore",
                     "Serves the Hive Metastore protocol, by default on port 9083.",
                     List.of(),
-                    flags -> serve(new MetastoreServer(flags.site().hadoop()))));
+                    flags -> serve(new MetastoreServer(flags.site().hadoop()))),
+            new Subcommand(
+                    "backup",
+                    "Copies the catalog to a file, while it is in use.",
+                    BackupCommands.BACKUP_OPTIONS,
+                    BackupCommands::backUp),
+            new Subcommand(
+                    "restore",
+                    "Replaces the catalog with a backup, while it is in use.",
+                    BackupCommands.RESTORE_OPTIONS,
+                    BackupCommands::restore));
 
     private Main() {}
 

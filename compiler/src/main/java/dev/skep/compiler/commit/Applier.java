@@ -2,7 +2,9 @@ package dev.skep.compiler.commit;
 
 import dev.skep.compiler.files.WarehouseFiles;
 import dev.skep.compiler.session.Session;
+import dev.skep.metastore.catalog.Alteration;
 import dev.skep.metastore.catalog.Catalog;
+import dev.skep.metastore.catalog.CatalogException;
 import dev.skep.metastore.catalog.PartitionNames;
 import dev.skep.runtime.error.SkepException;
 import java.util.ArrayList;
@@ -12,11 +14,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.Table;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -32,6 +35,7 @@ final class Applier {
     private final Catalog catalog;
     private final CommitLog log;
     private final Change change;
+    private final Reach reach;
 
     Applier(Session session, CommitLog log, Change change) {
         this.session = session;
@@ -39,41 +43,49 @@ final class Applier {
         this.catalog = session.catalog();
         this.log = log;
         this.change = change;
+        this.reach = new Reach(files, log, change);
     }
 
-    /** Applies a record that someone else made, after checking that it stays within its table. */
-    void recover() {
-        Optional<Table> table = table();
-        List<Path> owned = new ArrayList<>(List.of(log.root()));
-        table.ifPresent(found -> partitionsNamed(found)
-                .forEach(partition -> owned.add(files.qualify(partition.getSd().getLocation()))));
-        Stream.concat(
-                        change.moves().stream().map(Change.Move::target),
-                        change.removals().stream().map(Change.Stamp::path))
-                .map(log::resolve)
-                .filter(path -> owned.stream().noneMatch(folder -> WarehouseFiles.isWithin(folder, path)))
-                .filter(path -> files.exists(path)
-                        || change.removals().stream()
-                                .noneMatch(gone -> log.resolve(gone.path()).equals(path)))
-                .findFirst()
-                .ifPresent(path -> {
-                    throw CommitError.DAMAGED_RECORD.of(
-                            "in " + log.folder(), "it names " + path + ", outside its table");
-                });
-        apply().ifPresent(lost ->
-                LOG.warn(CommitError.LOST_FILE.of(lost, log.root()).getMessage()));
+    /** Checks a record that someone else made, and returns the work of applying it. */
+    Runnable recovery() {
+        List<Path> owned;
+        try {
+            owned = reach.check(table().map(this::partitionsNamed).orElse(List.of()));
+        } catch (SkepException failure) {
+            if (isPending()) {
+                throw failure;
+            }
+            // Its permits went when another finished it.
+            return () -> {};
+        }
+        return () -> apply(folder -> reach.isOwned(owned, folder))
+                .ifPresent(lost ->
+                        LOG.warn(CommitError.LOST_FILE.of(lost, log.root()).getMessage()));
     }
 
     /** Returns a file that should have been moved in but has vanished, in which case none was removed. */
     Optional<Path> apply() {
+        return apply(folder -> true);
+    }
+
+    /** Without its staging folder the change is history, and the table may have moved on. */
+    boolean isPending() {
+        return files.exists(log.staging(change.statement()));
+    }
+
+    private Optional<Path> apply(Predicate<Path> mayVacate) {
         Optional<Path> lost = moveFiles();
         if (lost.isEmpty()) {
-            removeFiles();
+            removeFiles(mayVacate);
         }
-        // Without its staging folder the change is history, and the catalog may have moved on.
-        if (files.exists(log.staging(change.statement()))) {
-            table().ifPresent(table -> changeCatalog(table, lost.isEmpty()));
-            files.delete(log.staging(change.statement()));
+        Optional<Table> table = table();
+        if (isPending()) {
+            table.ifPresent(found -> changeCatalog(found, lost.isEmpty()));
+            log.removeStaging(change.statement());
+            if (!change.partitions().isEmpty() || !change.droppedPartitions().isEmpty()) {
+                // Applied again after a power cut, it would undo later changes to these partitions.
+                files.syncFolders(List.of(log.folder()));
+            }
         }
         return lost;
     }
@@ -82,23 +94,28 @@ final class Applier {
         Set<Path> folders = new LinkedHashSet<>();
         change.folders().forEach(folder -> folders.add(log.resolve(folder)));
         change.moves().forEach(move -> folders.add(log.resolve(move.target()).getParent()));
-        folders.forEach(files::makeFolder);
+        files.makeFolders(folders);
         Optional<Path> lost = Optional.empty();
         for (Change.Move move : change.moves()) {
-            if (!move(move.source(), log.resolve(move.target()))) {
+            if (!move(move)) {
                 lost = Optional.of(log.resolve(move.source().path()));
             }
         }
         if (!change.moves().isEmpty()) {
-            folders.forEach(files::sync);
+            change.moves().stream()
+                    .map(move -> log.resolve(move.source().path()).getParent())
+                    .filter(folder -> !WarehouseFiles.isWithin(log.folder(), folder))
+                    .forEach(folders::add);
+            files.syncFolders(folders);
         }
         return lost;
     }
 
-    private boolean move(Change.Stamp stamp, Path target) {
+    private boolean move(Change.Move move) {
+        Change.Stamp stamp = move.source();
         Path source = log.resolve(stamp.path());
-        boolean staged = WarehouseFiles.isWithin(log.folder(), source);
-        if (files.status(source).filter(found -> staged || stamp.matches(found)).isEmpty()) {
+        Path target = log.resolve(move.target());
+        if (reach.source(move).isEmpty()) {
             return files.exists(target);
         }
         try {
@@ -118,20 +135,28 @@ final class Applier {
         return true;
     }
 
-    private void removeFiles() {
+    private void removeFiles(Predicate<Path> mayVacate) {
+        Set<Path> changed = new HashSet<>();
         for (Change.Stamp removal : change.removals()) {
             Path file = log.resolve(removal.path());
-            if (files.status(file).filter(removal::matches).isPresent()) {
+            changed.add(file.getParent());
+            if (files.status(file)
+                    .filter(found -> found.folder() ? files.isLink(file) : removal.matches(found))
+                    .isPresent()) {
                 files.discard(file, change.purge());
             }
         }
         Set<Path> kept = change.folders().stream().map(log::resolve).collect(Collectors.toSet());
         for (String vacated : change.vacated()) {
             Path folder = log.resolve(vacated);
-            while (!folder.equals(log.root()) && !kept.contains(folder) && files.deleteIfEmpty(folder)) {
+            while (!folder.equals(log.root())
+                    && !kept.contains(folder)
+                    && mayVacate.test(folder)
+                    && files.deleteIfEmpty(folder)) {
                 folder = WarehouseFiles.isWithin(log.root(), folder) ? folder.getParent() : log.root();
             }
         }
+        files.syncFolders(changed);
     }
 
     private void changeCatalog(Table table, boolean whole) {
@@ -139,6 +164,10 @@ final class Applier {
         String name = table.getTableName();
         if (whole && !change.droppedPartitions().isEmpty()) {
             catalog.dropPartitions(database, name, change.droppedPartitions());
+            if (!isPending()) {
+                restoreOvertaken(table);
+                return;
+            }
         }
         List<Partition> partitions = change.decodePartitions();
         Set<String> added = new HashSet<>();
@@ -159,14 +188,46 @@ final class Applier {
                 parameters.remove(TableEdit.MISBUCKETED);
             }
             if (!parameters.equals(table.getParameters())) {
-                parameters.remove(TableEdit.LAST_CHANGED);
+                String lastChanged = parameters.remove(TableEdit.LAST_CHANGED);
                 table.setParameters(parameters);
-                catalog.alterTable(table);
+                alterUnlessChanged(table, lastChanged);
             }
         }
         change.replaced()
                 .forEach(partition ->
                         catalog.dropStatistics(database, name, partition.isEmpty() ? null : partition, List.of()));
+    }
+
+    /** Statistics are not worth undoing what another did to the table while this process was paused. */
+    private void alterUnlessChanged(Table table, @Nullable String lastChanged) {
+        try {
+            catalog.alterTable(
+                    table.getDbName(),
+                    table.getTableName(),
+                    table,
+                    new Alteration(false, TableEdit.LAST_CHANGED, lastChanged));
+        } catch (CatalogException failure) {
+            if (failure.kind() != CatalogException.Kind.CONFLICT) {
+                throw failure;
+            }
+        }
+    }
+
+    /** Another finished this change while this process was paused, so it may just have dropped what later ones added. */
+    private void restoreOvertaken(Table table) {
+        Set<String> undecided = new HashSet<>(change.droppedPartitions());
+        List<Partition> added = new ArrayList<>();
+        for (long number = log.state().latest(); !undecided.isEmpty(); number--) {
+            Change later = log.read(number).orElse(change);
+            if (later.statement().equals(change.statement())) {
+                break;
+            }
+            later.decodePartitions().stream()
+                    .filter(partition -> undecided.remove(PartitionNames.of(table, partition.getValues())))
+                    .forEach(added::add);
+            later.droppedPartitions().forEach(undecided::remove);
+        }
+        catalog.addPartitions(table.getDbName(), table.getTableName(), added, true);
     }
 
     private List<Partition> partitionsNamed(Table table) {

@@ -12,7 +12,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -71,16 +70,8 @@ final class ChangeBuilder {
             }
         });
         edit.dropped().forEach((name, withFiles) -> {
-            Partition partition = existing.get(name);
-            if (partition != null) {
-                Path folder = files.qualify(partition.getSd().getLocation());
-                vacated.add(log.spell(folder));
-                Optional<String> sharer =
-                        withFiles ? occupants.sharing(partition, edit.dropped().keySet()) : Optional.empty();
-                sharer.ifPresent(other -> edit.warn("Kept " + folder + ", which holds " + other + "."));
-                if (withFiles && sharer.isEmpty()) {
-                    removeAll(folder, true);
-                }
+            if (existing.containsKey(name)) {
+                dropPartition(existing.get(name), withFiles);
             }
         });
         return new Change(
@@ -163,14 +154,38 @@ final class ChangeBuilder {
         partitions.add(Records.encode(partition));
     }
 
+    private void dropPartition(Partition partition, boolean withFiles) {
+        Path folder = files.qualify(partition.getSd().getLocation());
+        if (isThroughLink(log.root(), folder)) {
+            edit.warn("Kept " + folder + ", which a symbolic link leads to.");
+            return;
+        }
+        vacated.add(log.spell(folder));
+        if (withFiles) {
+            occupants
+                    .sharing(partition, edit.dropped().keySet())
+                    .ifPresentOrElse(
+                            other -> edit.warn("Kept " + folder + ", which holds " + other + "."),
+                            () -> removeAll(folder, true));
+        }
+    }
+
     private BasicStatistics changeFiles(Path folder, TableEdit.PartitionEdit changes, BasicStatistics before) {
         folders.add(log.spell(folder));
+        Occupants.outsideRecords(files, folder);
+        refuseLink(log.root(), folder);
         requireMakeable(folder);
         BasicStatistics after = changes.cleared ? BasicStatistics.EMPTY : before;
         if (changes.cleared) {
             removeAll(folder, false);
         } else if (!changes.removed.isEmpty()) {
-            changes.removed.forEach(file -> remove(folder, file));
+            for (FileEntry file : changes.removed) {
+                // A table that was dropped and made again may have reached the same commit number.
+                if (files.status(file.path()).filter(stamp(file)::matches).isEmpty()) {
+                    throw CommitError.CONFLICT.of(log.root());
+                }
+                remove(folder, file);
+            }
             BasicStatistics removed = BasicStatistics.of(changes.removed, changes.rowsRemoved);
             after = before.minus(removed);
         }
@@ -182,6 +197,7 @@ final class ChangeBuilder {
                 int copy = nextCopy.merge(file.nameIn(number, 0), 1, Integer::sum) - 1;
                 target = WarehouseFiles.child(folder, file.nameIn(number, copy));
             } while (!taken.add(target) || files.exists(target));
+            refuseLink(folder, target.getParent());
             moves.add(new Change.Move(stamp(file.source()), log.spell(target)));
             after = after.plus(new BasicStatistics(1, file.source().length(), file.rows()));
         }
@@ -201,7 +217,7 @@ final class ChangeBuilder {
     }
 
     private void removeAll(Path folder, boolean hiddenToo) {
-        if (WarehouseFiles.isWithin(folder, warehouse)) {
+        if (WarehouseFiles.isWithin(files.real(folder), files.real(warehouse))) {
             throw CommitError.FOREIGN_FILES.of(folder, "the warehouse");
         }
         List<FileEntry> found = files.filesBelow(folder, entry -> {
@@ -210,7 +226,13 @@ final class ChangeBuilder {
                 throw CommitError.FOREIGN_FILES.of(
                         folder, "the files of another table in " + entry.path().getParent());
             }
-            return !isLog && (hiddenToo || !entry.isHidden());
+            boolean goes = !isLog && (hiddenToo || !entry.isHidden());
+            if (goes && entry.folder() && files.isLink(entry.path())) {
+                // The link is this folder's; what it leads to is not.
+                remove(folder, entry);
+                return false;
+            }
+            return goes;
         });
         found.forEach(file -> remove(folder, file));
     }
@@ -218,9 +240,20 @@ final class ChangeBuilder {
     private void remove(Path folder, FileEntry file) {
         removals.add(stamp(file));
         if (!file.path().getParent().equals(folder) && !file.path().equals(folder)) {
+            refuseLink(folder, file.path().getParent());
             Occupants.refuse(folder, occupants.below(folder));
             vacated.add(log.spell(file.path().getParent()));
         }
+    }
+
+    private void refuseLink(Path folder, Path inner) {
+        if (isThroughLink(folder, inner)) {
+            throw CommitError.THROUGH_LINK.of(inner, folder);
+        }
+    }
+
+    private boolean isThroughLink(Path folder, Path inner) {
+        return WarehouseFiles.isWithin(folder, inner) && !files.holds(folder, inner);
     }
 
     private Change.Stamp stamp(FileEntry file) {

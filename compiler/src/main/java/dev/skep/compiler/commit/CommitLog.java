@@ -1,9 +1,14 @@
 package dev.skep.compiler.commit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import dev.skep.compiler.files.WarehouseFiles;
+import dev.skep.metastore.catalog.PartitionNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
@@ -18,6 +23,8 @@ final class CommitLog {
     static final String FOLDER = "_skep";
 
     private static final String STAGING = "staging-";
+    private static final String PERMITS = "permits";
+    private static final Pattern FORMAT = Pattern.compile("\\s*\\{\\s*\"format\"\\s*:\\s*(\\d{1,9})");
     private static final Pattern NUMBER = Pattern.compile("\\d{1,18}");
 
     /** A reader needs the records made while it lists files, to leave their files out. */
@@ -77,7 +84,11 @@ final class CommitLog {
 
     /** The latest record, if it has yet to be applied. */
     Optional<Change> pending(State state) {
-        if (state.staged().isEmpty() || state.latest() == 0) {
+        if (state.latest() == 0) {
+            return Optional.empty();
+        }
+        if (state.staged().isEmpty()) {
+            requireKnownFormat(record(state.latest()));
             return Optional.empty();
         }
         // A listing is no snapshot: it may show a record but miss the staging folder that was made just before it.
@@ -89,11 +100,38 @@ final class CommitLog {
         if (change.isPresent() && !change.get().statement().matches("[\\w-]+")) {
             throw CommitError.DAMAGED_RECORD.of(record(number), "it names no statement");
         }
+        if (change.filter(found -> !found.decision().isEmpty())
+                .filter(found -> !found.decision().endsWith(Journal.decisionPath(found.statement())))
+                .isPresent()) {
+            throw CommitError.DAMAGED_RECORD.of(record(number), "its decision is another statement's");
+        }
         return change;
     }
 
     boolean append(long number, Change change) {
         return files.createIfAbsent(record(number), Records.encode(change));
+    }
+
+    /** Lists, before they are made, the permits that must go when a statement's staging folder does. */
+    void notePermits(String statement, List<Path> permits) {
+        String lines = permits.stream()
+                .map(permit -> PartitionNames.escape(permit.toString()))
+                .collect(joining("\n"));
+        files.createIfAbsent(WarehouseFiles.child(staging(statement), PERMITS), lines.getBytes(UTF_8));
+    }
+
+    /** Ends a statement's part in this table: its record, if it has one, is history from now on. */
+    void removeStaging(String statement) {
+        files.read(WarehouseFiles.child(staging(statement), PERMITS)).stream()
+                .flatMap(note -> new String(note, UTF_8).lines())
+                .map(line -> files.qualify(PartitionNames.unescape(line)))
+                .filter(permit -> Permit.isOf(statement, permit))
+                .forEach(files::delete);
+        files.delete(staging(statement));
+    }
+
+    static String statementOf(Path staging) {
+        return staging.getName().substring(STAGING.length());
     }
 
     void remove(long number) {
@@ -116,6 +154,14 @@ final class CommitLog {
 
     Path resolve(String spelling) {
         return spelling.startsWith("./") ? WarehouseFiles.child(root, spelling.substring(2)) : files.qualify(spelling);
+    }
+
+    /** Reads only the first bytes, since every query asks, and a record may name a million files. */
+    private void requireKnownFormat(Path record) {
+        Matcher format = FORMAT.matcher(new String(files.head(record, 64).orElse(new byte[0]), UTF_8));
+        if (format.lookingAt() && Integer.parseInt(format.group(1)) > Records.FORMAT) {
+            throw CommitError.NEWER_RECORD.of(record);
+        }
     }
 
     private Path record(long number) {

@@ -93,8 +93,7 @@ public final class Journal {
     public void recover(List<Lock> held) {
         for (String name : files.names(folder(session))) {
             if (name.startsWith(INTENT)) {
-                Records.read(files, WarehouseFiles.child(folder(session), name), Intent.class)
-                        .ifPresent(intent -> recover(intent, held));
+                readIntent(WarehouseFiles.child(folder(session), name)).ifPresent(intent -> recover(intent, held));
             } else if (name.startsWith(DECISION) || name.startsWith(".")) {
                 sweep(WarehouseFiles.child(folder(session), name));
             }
@@ -103,6 +102,11 @@ public final class Journal {
 
     static Path decisionOf(Session session, String statement) {
         return WarehouseFiles.child(folder(session), DECISION + statement);
+    }
+
+    /** How the path of a statement's decision ends, in whichever warehouse. */
+    static String decisionPath(String statement) {
+        return "/" + CommitLog.FOLDER + "/" + DECISION + statement;
     }
 
     /** The users whose statements have an intent. */
@@ -137,17 +141,48 @@ public final class Journal {
         }
     }
 
+    /** Intents are written whole, so one that makes no sense is nobody's, and must not stop everybody's statements. */
+    private Optional<Intent> readIntent(Path file) {
+        try {
+            return Records.read(files, file, Intent.class)
+                    .filter(intent -> file.getName().equals(INTENT + intent.statement()))
+                    .filter(intent -> intent.folders().size() >= (intent.kind() == Intent.Kind.RENAME ? 2 : 1));
+        } catch (SkepException failure) {
+            if (!failure.code().equals(CommitError.DAMAGED_RECORD.code())) {
+                throw failure;
+            }
+            LOG.debug("Passed over {}", file, failure);
+            return Optional.empty();
+        }
+    }
+
     private void recover(Intent intent, List<Lock> held) {
         Lock needed = Lock.onTable(Lock.Mode.EXCLUSIVE, intent.database(), intent.table());
         if (held.stream().anyMatch(needed::conflictsWith)) {
-            settleByCatalog(intent, true);
+            settleAnothers(intent);
         } else if (!runningStatements(session).contains(intent.statement())) {
             try (Locks.Held lock =
                     session.locks().acquire(List.of(needed), session.user(), statement, Duration.ZERO, () -> false)) {
-                settleByCatalog(intent, true);
+                settleAnothers(intent);
             } catch (SkepException | CatalogException failure) {
                 LOG.debug("Left {} to a later statement", intent, failure);
             }
+        }
+    }
+
+    private void settleAnothers(Intent intent) {
+        boolean touchesFiles = isCommitted(intent, session.sharedCatalog()) != (intent.kind() == Intent.Kind.CREATE);
+        if (touchesFiles && !checkOf(intent).passes()) {
+            LOG.warn(
+                    "Removed {} and nothing else: nothing shows that it may touch {}",
+                    fileOf(intent),
+                    intent.folders());
+            bins(intent).forEach(files::deleteIfEmpty);
+            files.delete(fileOf(intent));
+        } else {
+            // An earlier version made none.
+            files.makeFolders(touchesFiles ? bins(intent) : List.of());
+            settleByCatalog(intent, true);
         }
     }
 
@@ -158,7 +193,9 @@ public final class Journal {
         boolean recorded = !table.isTemporary();
         if (recorded) {
             files.makeSharedFolder(folder(session));
-            files.createIfAbsent(fileOf(intent), Records.encode(intent));
+            record(intent);
+        } else {
+            files.makeFolders(bins(intent));
         }
         try {
             change.run();
@@ -169,11 +206,41 @@ public final class Journal {
             throw failure;
         }
         try {
+            if (recorded && kind != Intent.Kind.CREATE && !files.exists(fileOf(intent))) {
+                // The lock lapsed, and another statement may have judged the intent before the catalog changed.
+                record(intent);
+                return;
+            }
             settle(intent, recorded, true);
-        } catch (SkepException failure) {
+        } catch (SkepException | CatalogException failure) {
             LOG.warn("Could not finish {}", intent, failure);
             warnings.accept("The change is committed, and a later statement will finish it. " + failure.getMessage());
         }
+    }
+
+    private void record(Intent intent) {
+        files.createIfAbsent(fileOf(intent), Records.encode(intent));
+        checkOf(intent).vouch();
+        files.makeFolders(bins(intent));
+    }
+
+    /** The hidden folders through which a drop removes its own. */
+    private List<Path> bins(Intent intent) {
+        return intent.folders().stream()
+                .filter(folder -> intent.kind() == Intent.Kind.DROP)
+                .map(files::qualify)
+                .filter(folder -> files.exists(folder.getParent()))
+                .map(folder -> binBeside(folder, intent))
+                .distinct()
+                .toList();
+    }
+
+    private static Path binBeside(Path folder, Intent intent) {
+        return WarehouseFiles.child(folder.getParent(), ".dropped-" + intent.statement());
+    }
+
+    private IntentCheck checkOf(Intent intent) {
+        return new IntentCheck(session, intent, fileOf(intent));
     }
 
     /** After a failure: undoes the work, unless the catalog was changed after all and only its reply was lost. */
@@ -214,11 +281,15 @@ public final class Journal {
         if (intent.kind() == Intent.Kind.CREATE && !committed) {
             undoFilling(intent, new CommitLog(files, folders.get(0)));
         } else if (intent.kind() == Intent.Kind.DROP && committed) {
-            folders.forEach(folder -> files.discard(folder, intent.purge()));
+            folders.forEach(folder -> files.discardThrough(binBeside(folder, intent), folder, intent.purge()));
         } else if (intent.kind() == Intent.Kind.RENAME && committed) {
             files.moveFolder(folders.get(0), folders.get(1));
         }
+        bins(intent).forEach(files::delete);
+        files.syncFolders(folders.stream().map(Path::getParent).toList());
+        checkOf(intent).withdraw();
         files.delete(fileOf(intent));
+        files.syncFolders(List.of(folder(session)));
     }
 
     private boolean isCommitted(Intent intent, Catalog judge) {
@@ -241,18 +312,16 @@ public final class Journal {
         if (own != null) {
             own.moves().stream()
                     .map(move -> log.resolve(move.target()))
-                    .filter(file -> WarehouseFiles.isWithin(log.root(), file))
+                    .filter(file -> !file.equals(log.root()) && files.holds(log.root(), file))
                     .forEach(files::delete);
             for (String made : own.folders()) {
                 Path folder = log.resolve(made);
-                while (!folder.equals(log.root())
-                        && WarehouseFiles.isWithin(log.root(), folder)
-                        && files.deleteIfEmpty(folder)) {
+                while (!folder.equals(log.root()) && files.holds(log.root(), folder) && files.deleteIfEmpty(folder)) {
                     folder = folder.getParent();
                 }
             }
         }
-        files.delete(log.staging(intent.statement()));
+        log.removeStaging(intent.statement());
         if (own != null && state.latest() == 1) {
             log.remove(1);
         }

@@ -50,6 +50,19 @@ public final class Occupants {
         });
     }
 
+    /** A path that a user chose, unless it would let a statement write or remove commit records. */
+    public static Path outsideRecords(WarehouseFiles files, Path chosen) {
+        if ((files.real(chosen).toUri().getPath() + "/").contains("/" + CommitLog.FOLDER + "/")) {
+            throw CommitError.AMONG_RECORDS.of(chosen);
+        }
+        return chosen;
+    }
+
+    /** As {@link #within}, but external tables count too. */
+    Optional<String> any(Path folder) {
+        return others().at(folder).map(Occupant::name).findFirst().or(() -> below(folder));
+    }
+
     /** A database or another table whose folder lies deeper in this one. */
     public Optional<String> below(Path folder) {
         return others().below(folder).map(Occupant::name).findFirst();
@@ -168,13 +181,13 @@ public final class Occupants {
         }
 
         Stream<Occupant> above(Path folder) {
-            return Stream.iterate(folder.getParent(), Objects::nonNull, Path::getParent)
+            return Stream.iterate(files.real(folder).getParent(), Objects::nonNull, Path::getParent)
                     .flatMap(this::at);
         }
 
         /** S3's schemes all name the same objects. */
-        private static String key(Path folder) {
-            URI uri = folder.toUri();
+        private String key(Path folder) {
+            URI uri = files.real(folder).toUri();
             String scheme = String.valueOf(uri.getScheme());
             String path = uri.getPath();
             return (scheme.startsWith("s3") ? "s3" : scheme) + "://" + uri.getAuthority() + path

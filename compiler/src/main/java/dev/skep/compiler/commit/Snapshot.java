@@ -8,6 +8,7 @@ import dev.skep.runtime.error.SkepException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.apache.hadoop.fs.Path;
@@ -53,10 +54,9 @@ public final class Snapshot {
         if (decision != Decision.COMMITTED && files.exists(log.staging(pending.statement()))) {
             return new Snapshot(files, log, state.latest() - (decision == Decision.UNDECIDED ? 1 : 0), null);
         }
+        Runnable recovery = decision == Decision.COMMITTED ? new Applier(session, log, pending).recovery() : () -> {};
         try {
-            if (decision == Decision.COMMITTED) {
-                new Applier(session, log, pending).recover();
-            }
+            recovery.run();
             return new Snapshot(files, log, state.latest(), null);
         } catch (SkepException | CatalogException failure) {
             LOG.debug("Reading {} through its unapplied change", root, failure);
@@ -102,15 +102,16 @@ public final class Snapshot {
         NavigableMap<Path, FileEntry> visible = new TreeMap<>();
         listed.forEach(file -> visible.put(file.path(), file));
         unapplied.removals().forEach(removal -> visible.remove(log.resolve(removal.path())));
+        Reach reach = new Reach(files, log, unapplied);
         for (Change.Move move : unapplied.moves()) {
             Path source = log.resolve(move.source().path());
             Path target = log.resolve(move.target());
-            visible.remove(source);
+            Optional<FileEntry> unmoved = reach.source(move);
+            unmoved.ifPresent(file -> visible.remove(source));
             if (WarehouseFiles.isWithin(folder, target) && !visible.containsKey(target)) {
                 visible.put(
                         target,
-                        files.status(source)
-                                .or(() -> files.status(target))
+                        unmoved.or(() -> files.status(target))
                                 .orElseThrow(() -> CommitError.LOST_FILE.of(source, log.root())));
             }
         }
@@ -119,6 +120,10 @@ public final class Snapshot {
 
     private void learnOfLaterCommits() {
         long latest = log.state().latest();
+        if (latest < checked) {
+            // The table was dropped, which only a reader whose lock has lapsed can see.
+            throw CommitError.OVERTAKEN.of(log.root());
+        }
         for (; checked < latest; checked++) {
             Change change = log.read(checked + 1).orElseThrow(() -> CommitError.OVERTAKEN.of(log.root()));
             change.moves().forEach(move -> later.add(log.resolve(move.target())));

@@ -41,8 +41,12 @@ public final class Transaction implements AutoCloseable {
 
     private boolean mayHaveCommitted;
 
-    /** An edit whose record has been created. */
-    private record Entry(TableEdit edit, long number, Change change) {}
+    /**
+     * An edit whose record has been created.
+     *
+     * @param staged whether its files were seen to be still staged afterwards
+     */
+    private record Entry(TableEdit edit, long number, Change change, boolean staged) {}
 
     /** @param statement unique, and made of letters, digits, dashes and underscores */
     public Transaction(Session session, String statement, Consumer<String> warnings) {
@@ -109,6 +113,9 @@ public final class Transaction implements AutoCloseable {
         if (!entry.change().statistics().isEmpty()) {
             table.setParameters(BasicStatistics.of(entry.change().statistics()).replacing(table.getParameters()));
         }
+        if (!files.exists(edit.staging())) {
+            throw CommitError.CONFLICT.of(edit.log().root());
+        }
         create.accept(table);
         finish(entry);
     }
@@ -119,7 +126,7 @@ public final class Transaction implements AutoCloseable {
         for (TableEdit edit : edits.values()) {
             if (!mayHaveCommitted || edit.isEmpty()) {
                 quietly(() -> {
-                    files.delete(edit.staging());
+                    edit.log().removeStaging(statement);
                     files.deleteIfEmpty(edit.log().folder());
                 });
             }
@@ -151,9 +158,9 @@ public final class Transaction implements AutoCloseable {
                 decision = Decision.ABANDONED.propose(files, files.qualify(pending.decision()), List.of());
             }
             if (decision == Decision.COMMITTED) {
-                new Applier(session, log, pending).recover();
+                new Applier(session, log, pending).recovery().run();
             } else if (decision == Decision.ABANDONED) {
-                files.delete(log.staging(pending.statement()));
+                log.removeStaging(pending.statement());
             }
         }
     }
@@ -167,15 +174,16 @@ public final class Transaction implements AutoCloseable {
                 throw CommitError.CONFLICT.of(log.root());
             }
             Change change = new ChangeBuilder(session, edit, number).build(statement, decision, inCatalog);
+            new Reach(files, log, change).vouch(edit);
             try {
                 mayHaveCommitted = decision.isEmpty();
                 if (log.append(number, change) && isNewNumber(edit, number)) {
-                    return new Entry(edit, number, change);
+                    return new Entry(edit, number, change, files.exists(edit.staging()));
                 }
                 mayHaveCommitted = false;
             } catch (SkepException failure) {
                 if (isRecorded(log, number, failure)) {
-                    return new Entry(edit, number, change);
+                    return new Entry(edit, number, change, false);
                 }
                 mayHaveCommitted = false;
                 throw failure;
@@ -245,7 +253,15 @@ public final class Transaction implements AutoCloseable {
             return false;
         }
         if (lost.isPresent()) {
-            throw CommitError.LOST_FILE.of(lost.get(), log.root());
+            SkepException loss = CommitError.LOST_FILE.of(lost.get(), log.root());
+            if (log.state().latest() == entry.number() && isRecorded(log, entry.number(), loss)) {
+                throw loss;
+            }
+            // While this process was paused, another finished the change and a later one removed the file.
+            if (!entry.staged()) {
+                throw CommitError.IN_DOUBT.of(log.root(), "The table changed while this statement was paused.");
+            }
+            return true;
         }
         quietly(() -> tidy(entry));
         return true;
@@ -272,7 +288,7 @@ public final class Transaction implements AutoCloseable {
         dead.stream()
                 .flatMap(id -> files.status(log.staging(id)).stream())
                 .filter(staging -> lockedByAll || staging.modified() < oldest)
-                .forEach(staging -> files.delete(staging.path()));
+                .forEach(staging -> log.removeStaging(CommitLog.statementOf(staging.path())));
     }
 
     private static boolean isDirectory(TableEdit edit) {

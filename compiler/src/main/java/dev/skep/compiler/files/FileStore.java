@@ -8,8 +8,11 @@ import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileStatus;
@@ -66,10 +69,6 @@ final class FileStore {
         return system.open(file);
     }
 
-    OutputStream create(Path file) throws IOException {
-        return system.create(file);
-    }
-
     boolean createIfAbsent(Path file, byte[] content) throws IOException {
         try {
             if (system.getUri().getScheme().startsWith("s3")) {
@@ -118,17 +117,25 @@ final class FileStore {
         }
     }
 
-    void makeFolder(Path folder) throws IOException {
+    /** Returns the local folders that have gained an entry, and have yet to be synced. */
+    List<Path> makeFolder(Path folder) throws IOException {
+        List<Path> changed = new ArrayList<>();
+        for (Path missing = folder; local && !Files.exists(disk(missing)); missing = missing.getParent()) {
+            changed.add(missing.getParent());
+        }
         if (!system.mkdirs(folder)) {
             throw new IOException("the folder could not be made");
         }
+        return changed;
+    }
+
+    /** Whether each file has an owner and permissions of its own, and is not simply the process's. */
+    boolean hasManyUsers() {
+        return !local && !system.getUri().getScheme().startsWith("s3");
     }
 
     void makeSharedFolder(Path folder) throws IOException {
-        boolean manyUsers = !local && !system.getUri().getScheme().startsWith("s3");
-        if (!manyUsers) {
-            makeFolder(folder);
-        } else if (!system.exists(folder)) {
+        if (!system.exists(folder)) {
             makeFolder(folder);
             try {
                 system.setPermission(
@@ -148,6 +155,15 @@ final class FileStore {
         deleteChecksums(to);
     }
 
+    /** False if it is refused, or would be a copy. */
+    boolean renameIfCheap(Path from, Path to) throws IOException {
+        try {
+            return (local || hasManyUsers()) && system.rename(from, to);
+        } catch (java.nio.file.AtomicMoveNotSupportedException otherDisk) {
+            return false;
+        }
+    }
+
     void delete(Path path) throws IOException {
         deleteChecksums(path);
         if (!system.delete(path, true) && system.exists(path)) {
@@ -163,7 +179,31 @@ final class FileStore {
         }
     }
 
-    /** On a cluster, closing a file has already put it on several machines. */
+    /** Whether only an entry's owner may remove it from this folder. */
+    boolean isSticky(Path folder) throws IOException {
+        return local
+                ? ((Integer) Files.getAttribute(disk(folder), "unix:mode") & 01000) != 0
+                : system.getFileStatus(folder).getPermission().getStickyBit();
+    }
+
+    /** A local path with its links followed, as far as it exists. */
+    static Path real(Path path) throws IOException {
+        java.nio.file.Path whole = disk(path);
+        java.nio.file.Path existing = whole;
+        while (!Files.exists(existing)) {
+            existing = Objects.requireNonNull(existing.getParent());
+        }
+        try {
+            return new Path(
+                    "file",
+                    null,
+                    existing.toRealPath().resolve(existing.relativize(whole)).toString());
+        } catch (NoSuchFileException justRemoved) {
+            return real(path);
+        }
+    }
+
+    /** On a cluster, closing a file has already synced it. */
     void sync(Path path) throws IOException {
         if (local) {
             try (FileChannel channel = FileChannel.open(disk(path))) {
@@ -192,7 +232,7 @@ final class FileStore {
         }
     }
 
-    private static java.nio.file.Path disk(Path path) {
+    static java.nio.file.Path disk(Path path) {
         return java.nio.file.Path.of(path.toUri().getPath());
     }
 

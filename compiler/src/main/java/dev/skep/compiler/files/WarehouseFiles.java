@@ -8,22 +8,27 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.Trash;
+import org.apache.hadoop.security.UserGroupInformation;
 
 /**
  * Files on any file system, by qualified path. Nothing missing is an error to list or delete, listings are sorted by
@@ -156,15 +161,50 @@ public final class WarehouseFiles {
         return call("look at", path, store -> store.fullStatus(path).map(FileStatus::getOwner));
     }
 
+    /** Whether a user who may write in a folder may take this entry out of it. Acting as oneself, one may try. */
+    public boolean mayRemove(String user, Path folder, Path entry) {
+        return !call("look at", folder, store -> store.isSticky(folder))
+                || Stream.of(entry, folder)
+                        .flatMap(path -> owner(path).stream())
+                        .anyMatch(user::equals)
+                || user.equals(call(
+                        "look at",
+                        folder,
+                        store -> isLocal(folder)
+                                ? System.getProperty("user.name")
+                                : UserGroupInformation.getCurrentUser().getShortUserName()));
+    }
+
+    /** Where a path leads once symbolic links are followed. */
+    public Path real(Path path) {
+        return isLocal(path) ? call("look at", path, store -> FileStore.real(path)) : path;
+    }
+
+    public boolean isLink(Path path) {
+        return isLocal(path) && Files.isSymbolicLink(FileStore.disk(path));
+    }
+
+    /** Whether a path is a folder or lies in it, with no symbolic link on the way from there. */
+    public boolean holds(Path folder, Path path) {
+        return relative(folder, path)
+                .filter(way -> way.isEmpty() || !isLocal(path) || real(path).equals(child(real(folder), way)))
+                .isPresent();
+    }
+
     public boolean exists(Path path) {
         return status(path).isPresent();
     }
 
     /** A small file's content, or nothing if it is missing. */
     public Optional<byte[]> read(Path file) {
+        return head(file, Integer.MAX_VALUE);
+    }
+
+    /** A file's first bytes, or nothing if it is missing. */
+    public Optional<byte[]> head(Path file, int count) {
         return call("read", file, store -> {
             try (InputStream in = store.open(file)) {
-                return Optional.of(in.readAllBytes());
+                return Optional.of(in.readNBytes(count));
             } catch (FileNotFoundException absent) {
                 return Optional.empty();
             }
@@ -177,19 +217,30 @@ public final class WarehouseFiles {
     }
 
     public void makeFolder(Path folder) {
-        act("create", folder, store -> store.makeFolder(folder));
+        makeFolders(List.of(folder));
+    }
+
+    /** Makes folders, and those above them, so that they survive a power cut. */
+    public void makeFolders(Collection<Path> folders) {
+        List<Path> changed = new ArrayList<>();
+        folders.forEach(folder -> changed.addAll(call("create", folder, store -> store.makeFolder(folder))));
+        syncFolders(changed);
     }
 
     /** Makes one of Skep's own folders, in which all may write who may write in the folder that holds it. */
     public void makeSharedFolder(Path folder) {
-        act("create", folder, store -> store.makeSharedFolder(folder));
+        if (call("reach", folder, FileStore::hasManyUsers)) {
+            act("create", folder, store -> store.makeSharedFolder(folder));
+        } else {
+            makeFolder(folder);
+        }
     }
 
     /** Copies a file into a folder that exists. */
     public void copy(Path from, Path to) {
         act("copy", from, store -> {
             try (InputStream in = store.open(from);
-                    OutputStream out = storeOf(to).create(to)) {
+                    OutputStream out = FileSystems.create(to, hadoop)) {
                 in.transferTo(out);
             }
         });
@@ -235,16 +286,22 @@ public final class WarehouseFiles {
 
     /** Deletes a user's data: into Hadoop's trash where that is on, unless it is purged. */
     public void discard(Path path, boolean purge) {
-        boolean trashOff = isLocal(path) && hadoop.getFloat("fs.trash.interval", 0) == 0;
-        boolean trashed = !purge
-                && !trashOff
-                && exists(path)
-                && call(
-                        "discard",
-                        path,
-                        store -> Trash.moveToAppropriateTrash(path.getFileSystem(hadoop), path, hadoop));
-        if (!trashed) {
+        if (!trash(path, purge)) {
             delete(path);
+        }
+    }
+
+    /**
+     * Discards a folder by way of a bin beside it, so that it vanishes at once. Without the bin nothing is deleted for good:
+     * removing that stops a paused process, which would otherwise delete whatever has the folder's name when it wakes.
+     */
+    public void discardThrough(Path bin, Path folder, boolean purge) {
+        if (trash(folder, purge) || !exists(folder)) {
+            return;
+        }
+        boolean binned = call("move", folder, store -> store.renameIfCheap(folder, child(bin, folder.getName())));
+        if (!binned && exists(bin)) {
+            delete(folder);
         }
     }
 
@@ -258,6 +315,19 @@ public final class WarehouseFiles {
         act("sync", path, store -> store.sync(path));
     }
 
+    /** Makes what was added to folders or removed from them survive a power cut. For one that is gone, its parent counts. */
+    public void syncFolders(Collection<Path> folders) {
+        Set<Path> present = new LinkedHashSet<>();
+        folders.stream()
+                .filter(WarehouseFiles::isLocal)
+                .distinct()
+                .forEach(folder -> Stream.iterate(folder, Objects::nonNull, Path::getParent)
+                        .filter(this::exists)
+                        .findFirst()
+                        .ifPresent(present::add));
+        present.forEach(this::sync);
+    }
+
     /** Fails if the folder exists and its entries cannot be changed. */
     public void requireWritable(Path folder) {
         act("write to", folder, store -> store.requireWritable(folder));
@@ -265,6 +335,17 @@ public final class WarehouseFiles {
 
     static Path draftOf(Path file) {
         return child(file.getParent(), DRAFT_PREFIX + UUID.randomUUID());
+    }
+
+    private boolean trash(Path path, boolean purge) {
+        boolean passedOver = isLocal(path) && (hadoop.getFloat("fs.trash.interval", 0) == 0 || isLink(path));
+        return !purge
+                && !passedOver
+                && exists(path)
+                && call(
+                        "discard",
+                        path,
+                        store -> Trash.moveToAppropriateTrash(path.getFileSystem(hadoop), path, hadoop));
     }
 
     private boolean renameOnOneDisk(Path from, Path to) {

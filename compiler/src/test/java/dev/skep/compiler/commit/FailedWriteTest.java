@@ -11,12 +11,17 @@ import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileUtil;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -27,12 +32,17 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Fails each step of each kind of write in turn, and checks that the warehouse is then all old or all new. It fails each
- * call that changes something in one way; {@code -Dskep.test.exhaustive=true} fails those that read too, and each in every way.
+ * call that changes something in one way; {@code -Dskep.test.exhaustive=true} fails those that read too, each in every way,
+ * in more kinds of write, and then each call of the recovery.
  */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class FailedWriteTest {
     private static final boolean EXHAUSTIVE = Boolean.getBoolean("skep.test.exhaustive");
-    private static final List<String> TABLES = List.of("jars", "hives", "yards", "crates");
+    private static final List<String> TABLES = List.of("jars", "hives", "yards", "crates", "outbox");
+    /** When the one reply of the catalog is lost, these fail and say that they may have happened. */
+    private static final Pattern CATALOG_ONLY = Pattern.compile(".* (ADD|LIKE) .*");
+
+    private static final Pattern CHANGES_NO_ROWS = Pattern.compile("(ANALYZE|EXPORT|CREATE INDEX) .*");
 
     private java.nio.file.Path folder;
     private FaultyWarehouse warehouse;
@@ -48,12 +58,36 @@ class FailedWriteTest {
         warehouse.close();
     }
 
+    /** The last statement of each is the write, and any before it prepare for that. */
     static Stream<String> writes() {
+        Stream<String> further = Stream.of(
+                "TRUNCATE TABLE hives",
+                "DELETE FROM hives WHERE frames = 1",
+                "MERGE INTO hives USING (SELECT explode(array(1, 3)) AS n) s ON frames = n WHEN MATCHED THEN DELETE WHEN NOT MATCHED THEN INSERT VALUES (n, 'west')",
+                "INSERT INTO jars VALUES (2); ALTER TABLE jars CONCATENATE",
+                "LOAD DATA LOCAL INPATH '$LOCAL/delivery.txt' INTO TABLE hives PARTITION (yard = 'west')",
+                "LOAD DATA INPATH '$FOLDER/delivery.txt' INTO TABLE hives",
+                "ALTER TABLE hives PARTITION (yard = 'north') RENAME TO PARTITION (yard = 'west')",
+                "ALTER TABLE hives ADD PARTITION (yard = 'west') LOCATION '$FOLDER/outside/west'; INSERT OVERWRITE TABLE hives VALUES (5, 'west')",
+                "ALTER TABLE hives ADD PARTITION (yard = 'west') PARTITION (yard = 'east')",
+                "ALTER TABLE jars ADD COLUMNS (label STRING)",
+                "CREATE TABLE crates LIKE hives",
+                "CREATE TABLE crates PARTITIONED BY (yard) LOCATION '$FOLDER/outside/crates' AS SELECT * FROM hives; DROP TABLE crates",
+                "EXPORT TABLE hives TO '$FOLDER/outside'; IMPORT TABLE crates FROM '$FOLDER/outside'",
+                "CREATE EXTERNAL TABLE outbox (n INT) LOCATION '$FOLDER/outside'; INSERT INTO outbox VALUES (1); INSERT OVERWRITE DIRECTORY '$FOLDER/outside' SELECT 2",
+                "CREATE MATERIALIZED VIEW totals AS SELECT grams FROM jars; INSERT INTO jars VALUES (2); ALTER MATERIALIZED VIEW totals REBUILD",
+                "CREATE INDEX by_frames ON TABLE hives (frames) AS 'COMPACT'",
+                "ANALYZE TABLE hives COMPUTE STATISTICS FOR COLUMNS");
+        return Stream.concat(usualWrites(), EXHAUSTIVE ? further : Stream.empty())
+                .filter(sql -> sql.contains(System.getProperty("skep.test.write", "")));
+    }
+
+    private static Stream<String> usualWrites() {
         return Stream.of(
                 "INSERT INTO hives VALUES (3, 'north'), (4, 'east')",
                 "INSERT OVERWRITE TABLE jars VALUES (9)",
                 "FROM (SELECT 7 AS n) one INSERT INTO jars SELECT n INSERT OVERWRITE TABLE hives PARTITION (yard = 'north') SELECT n",
-                "LOAD DATA INPATH '%s' OVERWRITE INTO TABLE jars",
+                "LOAD DATA INPATH '$FOLDER/delivery.txt' OVERWRITE INTO TABLE jars",
                 "UPDATE hives SET frames = frames + 10",
                 "ALTER TABLE hives DROP PARTITION (yard <> '')",
                 "ALTER TABLE yards EXCHANGE PARTITION (yard = 'north') WITH TABLE hives",
@@ -65,13 +99,17 @@ class FailedWriteTest {
     @ParameterizedTest
     @MethodSource("writes")
     void isAllOrNothing(String template) throws IOException {
-        String sql = template.formatted(warehouse.faults.uri(folder.resolve("delivery.txt")));
-        reset();
+        String[] statements = template.replace("$FOLDER", warehouse.faults.uri(folder))
+                .replace("$LOCAL", folder.toString())
+                .split("; ");
+        String sql = statements[statements.length - 1];
+        String[] preparation = Arrays.copyOf(statements, statements.length - 1);
+        reset(preparation);
         Map<String, List<String>> before = contents();
         warehouse.run(sql);
         Map<String, List<String>> after = contents();
-        assertThat(after).isNotEqualTo(before);
-        reset();
+        assertThat(after.equals(before)).isEqualTo(CHANGES_NO_ROWS.matcher(sql).matches());
+        reset(preparation);
         for (int step = 0; ; step++) {
             for (Faults.Mode mode : EXHAUSTIVE
                     ? List.of(Faults.Mode.values())
@@ -83,20 +121,25 @@ class FailedWriteTest {
                     assertThat(commitsOfSeveralTables()).isEmpty();
                     return;
                 }
-                // The first to come upon what is left dies too, while finishing it.
-                warehouse.faults.arm(Faults.Mode.CRASH, step % 5);
-                attempt("SELECT count(*) FROM " + (step % 2 == 0 ? "hives" : "jars"));
-                warehouse.faults.disarm();
-                Map<String, List<String>> found = contents();
                 String place = mode + " at step " + step + ": " + failure;
-                assertThat(found)
-                        .as(place)
-                        .isIn(
-                                failure.isEmpty()
-                                        ? List.of(after)
-                                        : mode == Faults.Mode.CRASH ? List.of(before, after) : List.of(before));
+                boolean inDoubt = mode == Faults.Mode.CRASH
+                        || (mode == Faults.Mode.LOST_REPLY
+                                && CATALOG_ONLY.matcher(sql).matches());
+                List<Map<String, List<String>>> allowed =
+                        failure.isEmpty() ? List.of(after) : inDoubt ? List.of(before, after) : List.of(before);
+                if (EXHAUSTIVE && warehouse.faults.struckAChange()) {
+                    failEachCallOfRecovery(mode, allowed, place);
+                } else {
+                    // The first to come upon what is left dies too, while finishing it.
+                    warehouse.faults.arm(Faults.Mode.CRASH, step % 5);
+                    attempt("SELECT count(*) FROM " + (step % 2 == 0 ? "hives" : "jars"));
+                    warehouse.faults.disarm();
+                }
+
+                Map<String, List<String>> found = contents();
+                assertThat(found).as(place).isIn(allowed);
                 if (found.equals(after)) {
-                    reset();
+                    reset(preparation);
                 } else {
                     assertThat(folder.resolve("delivery.txt")).as(place).exists();
                 }
@@ -134,10 +177,48 @@ class FailedWriteTest {
     void aRecordFromANewerVersionIsRefusedUntouched() throws IOException {
         reset();
         java.nio.file.Path record = Files.writeString(folder.resolve("warehouse/jars/_skep/2"), "{\"format\":2}");
-        Files.createDirectory(record.resolveSibling("staging-future"));
         assertThatThrownBy(() -> warehouse.run("SELECT * FROM jars")).hasMessageContaining("newer version");
         assertThatThrownBy(() -> warehouse.run("INSERT INTO jars VALUES (2)")).hasMessageContaining("newer version");
+        assertThatThrownBy(() -> warehouse.run("DROP TABLE jars")).hasMessageContaining("newer version");
         assertThat(record).hasContent("{\"format\":2}");
+        assertThat(record.getParent().toFile().list()).containsExactlyInAnyOrder("1", "2");
+        Files.delete(record);
+    }
+
+    /** Between failures the tables are read by someone who may not write, and so leaves the rest to the next recovery. */
+    private void failEachCallOfRecovery(Faults.Mode mode, List<Map<String, List<String>>> allowed, String place)
+            throws IOException {
+        for (String table : tables()) {
+            Set<String> failed = new HashSet<>();
+            for (boolean struck = true; struck && (hasIntent() || hasUnappliedRecord()); ) {
+                warehouse.faults.armForNewCall(mode, failed);
+                attempt("SELECT count(*) FROM " + table);
+                struck = warehouse.faults.disarm();
+                if (struck && warehouse.faults.struckAChange() && !hasIntent()) {
+                    warehouse.faults.refuseChanges(true);
+                    Map<String, List<String>> seen = contents();
+                    warehouse.faults.refuseChanges(false);
+                    assertThat(seen).as("%s, and then at %s", place, failed).isIn(allowed);
+                }
+            }
+        }
+    }
+
+    private boolean hasIntent() throws IOException {
+        return leftovers().stream()
+                .anyMatch(path -> path.getFileName().toString().startsWith("intent-"));
+    }
+
+    private boolean hasUnappliedRecord() throws IOException {
+        for (java.nio.file.Path staging : leftovers()) {
+            String statement = staging.getFileName().toString().replace("staging-", "");
+            for (File record : staging.getParent().toFile().listFiles((log, name) -> name.matches("\\d+"))) {
+                if (Files.readString(record.toPath()).contains(statement)) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private Optional<SkepException> attempt(String sql) {
@@ -149,21 +230,33 @@ class FailedWriteTest {
         }
     }
 
-    private void reset() throws IOException {
+    private void reset(String... preparation) throws IOException {
+        warehouse.faults.refuseChanges(false);
+        warehouse.run("DROP MATERIALIZED VIEW IF EXISTS totals");
         TABLES.forEach(table -> warehouse.run("DROP TABLE IF EXISTS " + table));
+        FileUtil.fullyDelete(folder.resolve("outside").toFile());
         Files.writeString(folder.resolve("delivery.txt"), "8\n");
         warehouse.run(
                 "CREATE TABLE jars AS SELECT 1 AS grams",
                 "CREATE TABLE hives PARTITIONED BY (yard) AS SELECT 1 AS frames, 'north' AS yard UNION ALL SELECT 2, 'south'",
                 "CREATE TABLE yards LIKE hives");
+        warehouse.run(preparation);
+    }
+
+    private List<String> tables() {
+        return warehouse.run("SHOW TABLES").stream()
+                .map(row -> row.substring(1, row.length() - 1))
+                .toList();
     }
 
     private Map<String, List<String>> contents() {
         Map<String, List<String>> contents = new TreeMap<>();
-        for (String row : warehouse.run("SHOW TABLES")) {
-            String table = row.substring(1, row.length() - 1);
+        for (String table : tables()) {
             List<String> rows = new ArrayList<>(warehouse.run("SELECT * FROM " + table));
-            rows.addAll(table.equals("jars") ? List.of() : warehouse.run("SHOW PARTITIONS " + table));
+            rows.addAll(warehouse.run(
+                    table.matches("jars|outbox|totals")
+                            ? "SELECT 'files', count(DISTINCT INPUT__FILE__NAME) FROM " + table
+                            : "SHOW PARTITIONS " + table));
             Collections.sort(rows);
             contents.put(table, rows);
         }
@@ -184,7 +277,7 @@ class FailedWriteTest {
     }
 
     private List<java.nio.file.Path> leftovers() throws IOException {
-        try (Stream<java.nio.file.Path> all = Files.walk(folder.resolve("warehouse"))) {
+        try (Stream<java.nio.file.Path> all = Files.walk(folder)) {
             return all.filter(path -> path.getFileName().toString().matches("(staging|intent)-.*"))
                     .toList();
         }

@@ -1,19 +1,26 @@
 package dev.skep.compiler.testing;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.skep.metastore.Catalogs;
 import dev.skep.metastore.catalog.Catalog;
 import dev.skep.metastore.catalog.CatalogException;
 import dev.skep.metastore.lock.Locks;
+import dev.skep.metastore.lock.MemoryLockQueue;
 import dev.skep.runtime.format.io.FileSystems;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.net.URI;
 import java.nio.file.Files;
+import java.time.Duration;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
@@ -34,7 +41,7 @@ public final class Faults {
     static final String SCHEME = "faulty";
 
     private static final Map<String, Faults> BY_AUTHORITY = new ConcurrentHashMap<>();
-    private static final Pattern CHANGES = Pattern.compile("(create|alter|drop|add|rename|put|delete|mkdirs).*");
+    private static final Pattern CHANGES = Pattern.compile("(create|alter|drop|add|rename|put|delete|mkdirs|close).*");
 
     public enum Mode {
         /** The call does nothing, and fails. */
@@ -51,6 +58,11 @@ public final class Faults {
     private int countdown = -1;
     private boolean struck;
     private boolean readOnly;
+    private @Nullable Runnable meanwhile;
+    private volatile @Nullable Locks afterLapse;
+    private boolean struckAChange;
+    private @Nullable Set<String> failedBefore;
+    private final Map<String, Integer> occurrences = new HashMap<>();
 
     Faults() {
         BY_AUTHORITY.put(authority, this);
@@ -66,6 +78,26 @@ public final class Faults {
         this.mode = mode;
         this.countdown = calls;
         this.struck = false;
+        this.failedBefore = null;
+        this.meanwhile = null;
+    }
+
+    /** Lets this many calls pass, and holds up the next while new sessions work, to whom all locks have lapsed. */
+    public synchronized void pause(int calls, Runnable meanwhile) {
+        arm(Mode.ERROR, calls);
+        this.meanwhile = meanwhile;
+    }
+
+    /** Fails the first call that is not among these, and adds it to them. */
+    public synchronized void armForNewCall(Mode mode, Set<String> failedBefore) {
+        arm(mode, -1);
+        this.failedBefore = failedBefore;
+        occurrences.clear();
+    }
+
+    /** Whether the call that failed last would have changed something. */
+    public synchronized boolean struckAChange() {
+        return struckAChange;
     }
 
     /** Lets every call pass again, and tells whether one had failed. */
@@ -87,7 +119,7 @@ public final class Faults {
                 return (Catalog) Proxy.newProxyInstance(
                         getClass().getClassLoader(), new Class<?>[] {Catalog.class}, (proxy, method, arguments) -> {
                             try {
-                                return call(method.getName(), () -> method.invoke(catalog, arguments));
+                                return call(method.getName(), "", () -> method.invoke(catalog, arguments));
                             } catch (IOException fault) {
                                 throw fault.getCause() instanceof InvocationTargetException refusal
                                         ? refusal.getCause()
@@ -98,7 +130,7 @@ public final class Faults {
 
             @Override
             public Locks locks() {
-                return real.locks();
+                return requireNonNullElse(afterLapse, real.locks());
             }
 
             @Override
@@ -114,15 +146,28 @@ public final class Faults {
         };
     }
 
-    private <T> T call(String name, Callable<T> work) throws IOException {
+    private <T> T call(String name, Object subject, Callable<T> work) throws IOException {
         boolean fails;
         boolean works;
+        Runnable overtaker;
         synchronized (this) {
             boolean changes = CHANGES.matcher(name).matches();
-            boolean chosen = (changes || readsToo) && countdown-- == 0;
+            boolean chosen = failedBefore != null
+                    ? !struck && failedBefore.add(occurrence(name, subject))
+                    : (changes || readsToo) && countdown-- == 0;
+            struckAChange = chosen ? changes : struckAChange;
             struck |= chosen;
-            fails = chosen || (struck && mode == Mode.CRASH) || (readOnly && changes);
+            overtaker = chosen ? meanwhile : null;
+            fails = (chosen && overtaker == null) || (struck && mode == Mode.CRASH) || (readOnly && changes);
             works = !fails || (chosen && mode == Mode.LOST_REPLY);
+        }
+        if (overtaker != null) {
+            try (Locks others = new Locks(new MemoryLockQueue(), Duration.ofMinutes(1))) {
+                afterLapse = others;
+                overtaker.run();
+            } finally {
+                afterLapse = null;
+            }
         }
         try {
             T result = works ? work.call() : null;
@@ -135,6 +180,12 @@ public final class Faults {
         } catch (Exception failure) {
             throw new IOException(failure);
         }
+    }
+
+    /** Names a call alike in each run of a statement. */
+    private String occurrence(String name, Object subject) {
+        String call = name + " " + subject.toString().replaceAll("[0-9a-f-]{36}", "");
+        return call + " " + occurrences.merge(call, 1, Integer::sum);
     }
 
     /** Local files under another scheme. Hadoop makes it by reflection. */
@@ -155,7 +206,7 @@ public final class Faults {
 
         @Override
         public FSDataInputStream open(Path file, int bufferSize) throws IOException {
-            return faults().call("open", () -> disk().open(local(file)));
+            return faults().call("open", file, () -> disk().open(local(file)));
         }
 
         @Override
@@ -168,10 +219,29 @@ public final class Faults {
                 long blockSize,
                 @Nullable Progressable progress)
                 throws IOException {
-            return faults().call("create", () -> {
+            return faults().call("create", file, () -> {
                 disk().mkdirs(local(file).getParent());
+                OutputStream out =
+                        Files.newOutputStream(java.nio.file.Path.of(file.toUri().getPath()));
+                // As on a full disk, the bytes are found to be lost only at the end.
                 return new FSDataOutputStream(
-                        Files.newOutputStream(java.nio.file.Path.of(file.toUri().getPath())), null);
+                        new ByteArrayOutputStream() {
+                            private boolean closed;
+
+                            @Override
+                            public void close() throws IOException {
+                                if (!closed) {
+                                    closed = true;
+                                    try (out) {
+                                        faults().call("close", file, () -> {
+                                            writeTo(out);
+                                            return true;
+                                        });
+                                    }
+                                }
+                            }
+                        },
+                        null);
             });
         }
 
@@ -183,18 +253,19 @@ public final class Faults {
         /** Atomic, as on HDFS. */
         @Override
         public synchronized boolean rename(Path from, Path to) throws IOException {
-            return faults().call("rename", () -> disk().rename(local(from), local(to)));
+            return faults().call("rename", from, () -> disk().rename(local(from), local(to)));
         }
 
         @Override
         public boolean delete(Path path, boolean recursive) throws IOException {
-            return faults().call("delete", () -> disk().delete(local(path), recursive));
+            return faults().call("delete", path, () -> disk().delete(local(path), recursive));
         }
 
         @Override
         public FileStatus[] listStatus(Path folder) throws IOException {
             return faults().call(
                             "list",
+                            folder,
                             () -> Arrays.stream(disk().listStatus(local(folder)))
                                     .map(this::own)
                                     .toArray(FileStatus[]::new));
@@ -202,12 +273,12 @@ public final class Faults {
 
         @Override
         public FileStatus getFileStatus(Path path) throws IOException {
-            return faults().call("status", () -> own(disk().getFileStatus(local(path))));
+            return faults().call("status", path, () -> own(disk().getFileStatus(local(path))));
         }
 
         @Override
         public boolean mkdirs(Path folder, FsPermission permission) throws IOException {
-            return faults().call("mkdirs", () -> disk().mkdirs(local(folder)));
+            return faults().call("mkdirs", folder, () -> disk().mkdirs(local(folder)));
         }
 
         @Override

@@ -42,7 +42,7 @@ final class Cluster implements AutoCloseable {
     private final Map<String, String> settings = new HashMap<>(Map.of(
             "hive.metastore.warehouse.dir", "/warehouse",
             "hive.server2.enable.doAs", "true",
-            "skep.server.disconnected.session.timeout", "1",
+            "skep.server.disconnected.session.timeout", "10",
             "skep.engine", "mapreduce",
             "skep.threads", "4"));
 

@@ -2,9 +2,11 @@ package dev.skep.server.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -95,6 +97,28 @@ class ClusterIT {
         assertThat(outcome.status()).isZero();
         cluster.awaitJob("nightly totals", job -> job.getFinalApplicationStatus() == FinalApplicationStatus.SUCCEEDED);
         cluster.awaitNoLeftovers();
+    }
+
+    @Test
+    void removedRowsGoToTheTrashUnlessPurged() throws Exception {
+        succeed("""
+                SET skep.engine=local; SET fs.trash.interval=60;
+                CREATE TABLE wax AS SELECT 'overwritten' AS fate;
+                INSERT OVERWRITE TABLE wax VALUES ('truncated');
+                TRUNCATE TABLE wax;
+                INSERT INTO wax VALUES ('dropped');
+                DROP TABLE wax;
+                CREATE TABLE wax AS SELECT 'purged' AS fate;
+                DROP TABLE wax PURGE;
+                """);
+
+        List<String> kept = new ArrayList<>();
+        for (String file : cluster.glob("/user/*/.Trash/Current/warehouse/wax*/0*")) {
+            try (InputStream in = hdfs.open(Cluster.path(file))) {
+                kept.add(new String(in.readAllBytes(), StandardCharsets.UTF_8).strip());
+            }
+        }
+        assertThat(kept).containsExactlyInAnyOrder("overwritten", "truncated", "dropped");
     }
 
     /** How many jobs have ended so, once none is running. */

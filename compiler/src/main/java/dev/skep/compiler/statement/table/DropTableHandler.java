@@ -4,6 +4,7 @@ import dev.skep.compiler.command.Action;
 import dev.skep.compiler.command.Context;
 import dev.skep.compiler.command.Handler;
 import dev.skep.compiler.command.Run;
+import dev.skep.compiler.commit.CommitError;
 import dev.skep.compiler.commit.Occupants;
 import dev.skep.compiler.commit.TableEdit;
 import dev.skep.compiler.commit.Transaction;
@@ -69,6 +70,9 @@ public final class DropTableHandler implements Handler<TableStatement.DropTable>
         try {
             Transaction.settle(context.session(), table.location());
         } catch (SkepException failure) {
+            if (failure.code().equals(CommitError.NEWER_RECORD.code())) {
+                throw failure;
+            }
             run.warn(failure.getMessage());
         }
     }

@@ -8,6 +8,7 @@ import dev.skep.compiler.command.Run;
 import dev.skep.compiler.command.StatementError;
 import dev.skep.compiler.commit.BasicStatistics;
 import dev.skep.compiler.commit.NewFile;
+import dev.skep.compiler.commit.Occupants;
 import dev.skep.compiler.commit.PartitionDefinitions;
 import dev.skep.compiler.commit.TableEdit;
 import dev.skep.compiler.files.FileEntry;
@@ -44,7 +45,7 @@ public final class ExportHandlers {
         keys.values(export.partition());
         WarehouseFiles files = context.files();
         table.requireOwnStorage("export");
-        Path target = files.qualify(export.path());
+        Path target = Occupants.outsideRecords(files, files.qualify(export.path()));
         return Action.of(run -> {
             if (!files.list(target).isEmpty() || WarehouseFiles.isWithin(table.location(), target)) {
                 throw StatementError.INVALID.of(
@@ -67,6 +68,7 @@ public final class ExportHandlers {
                     files.makeFolder(copy.getParent());
                     files.copy(file.location(), copy);
                 }
+                files.syncFolders(List.of(Export.folder(target, partition.name())));
             }
             // Last, so that an export that was cut short cannot be imported.
             new Export(table.definition(), table.isPartitioned() ? keys.definitions(names) : List.of(), sizes)

@@ -90,7 +90,8 @@ final class NewTable {
                                                 .database(table.getDbName())
                                                 .orElseThrow(),
                                         table.getTableName()));
-        table.getSd().setLocation(folder.toString());
+        table.getSd()
+                .setLocation(Occupants.outsideRecords(context.files(), folder).toString());
     }
 
     /** Checks a new table's folder, and tells whether it holds no data. */

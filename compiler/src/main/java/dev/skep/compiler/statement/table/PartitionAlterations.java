@@ -208,6 +208,8 @@ final class PartitionAlterations {
             throw StatementError.INVALID.of("A view's partition has no LOCATION.");
         }
         boolean absolute = text.isEmpty() || text.matches("(?s)([A-Za-z][A-Za-z0-9+.-]*:)?/.*");
-        return absolute ? altering.context().files().qualify(text) : WarehouseFiles.child(table.location(), text);
+        WarehouseFiles files = altering.context().files();
+        return Occupants.outsideRecords(
+                files, absolute ? files.qualify(text) : WarehouseFiles.child(table.location(), text));
     }
 }

@@ -4,6 +4,7 @@ import dev.skep.compiler.command.Action;
 import dev.skep.compiler.command.Context;
 import dev.skep.compiler.command.StatementError;
 import dev.skep.compiler.commit.BasicStatistics;
+import dev.skep.compiler.commit.Occupants;
 import dev.skep.compiler.commit.TableEdit;
 import dev.skep.compiler.statement.schema.Definitions;
 import dev.skep.compiler.syntax.AlterAction;
@@ -49,7 +50,7 @@ final class StorageAlterations {
     static Action setLocation(AlterAction.SetLocation set, Altering altering) {
         Context context = altering.context();
         WarehouseTable table = altering.table();
-        Path folder = context.files().qualify(set.location());
+        Path folder = Occupants.outsideRecords(context.files(), context.files().qualify(set.location()));
         BasicStatistics unknown = BasicStatistics.of(Map.of());
         if (!altering.spec().isEmpty()) {
             altering.keys().completeValues(altering.spec());

@@ -68,8 +68,9 @@ final class DirectoryWrite implements Write {
 
     @Override
     public Optional<TableEdit> open(Transaction transaction) {
+        Occupants.outsideRecords(context.files(), folder);
         if (!context.files().names(folder).isEmpty()) {
-            Occupants.refuse(folder, new Occupants(context.session(), null).within(folder));
+            Occupants.refuse(folder, new Occupants(context.session(), null).overlapping(folder));
         }
         return Optional.of(transaction.editDirectory(folder));
     }

@@ -21,6 +21,7 @@ import dev.skep.compiler.table.TablePartition;
 import dev.skep.compiler.table.WarehouseTable;
 import dev.skep.metastore.lock.Lock;
 import dev.skep.runtime.error.RunError;
+import dev.skep.runtime.error.SkepException;
 import dev.skep.runtime.format.FileFormat;
 import dev.skep.runtime.format.Storage;
 import dev.skep.runtime.format.catalog.FileFormats;
@@ -55,6 +56,12 @@ public final class LoadDataHandler implements Handler<TableStatement.LoadData> {
                 ? context.files().qualifyLocal(load.path())
                 : context.files().qualify(load.path());
         List<FileEntry> sources = sources(context.files(), path);
+        if (!load.local()) {
+            sources.stream()
+                    .map(file -> file.path().getParent())
+                    .distinct()
+                    .forEach(folder -> Occupants.outsideRecords(context.files(), folder));
+        }
         if (!load.local()
                 && sources.stream()
                         .anyMatch(file -> WarehouseFiles.relative(path, file.path())
@@ -155,7 +162,11 @@ public final class LoadDataHandler implements Handler<TableStatement.LoadData> {
             }
             long written = insert.body().perform(run);
             if (!load.local()) {
-                sources.forEach(file -> context.files().discard(file.path(), false));
+                try {
+                    sources.forEach(file -> context.files().discard(file.path(), false));
+                } catch (SkepException failure) {
+                    run.warn("The rows are loaded, but their files are still there. " + failure.getMessage());
+                }
             }
             return written;
         });

@@ -8,6 +8,7 @@ import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hdfs.DistributedFileSystem;
 
 /** The one way to reach a file system, and to open or create a file on it. */
 public final class FileSystems {
@@ -37,7 +38,11 @@ public final class FileSystems {
 
     /** Creates a file that must not exist yet, in a folder that does. Once it is closed, its data is on disk. */
     public static FSDataOutputStream create(Path file, Configuration hadoop) throws IOException {
-        return create(of(file, hadoop), file, false);
+        FileSystem files = of(file, hadoop);
+        // A DataNode otherwise leaves a closed block in its page cache.
+        return files != LOCAL && files instanceof DistributedFileSystem hdfs
+                ? hdfs.createFile(file).overwrite(false).syncBlock().build()
+                : create(files, file, false);
     }
 
     /** As {@link #create(Path, Configuration)}, for a file that need not survive a crash. */
