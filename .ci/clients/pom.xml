@@ -59,6 +59,11 @@
               <version>${hive.version}</version>
             </artifactItem>
             <artifactItem>
+              <groupId>org.apache.hive</groupId>
+              <artifactId>hive-storage-api</artifactId>
+              <version>2.7.0</version>
+            </artifactItem>
+            <artifactItem>
               <groupId>org.apache.thrift</groupId>
               <artifactId>libthrift</artifactId>
               <version>${thrift.version}</version>

@@ -42,7 +42,7 @@ def database(port):
                  CAST('b' AS BINARY), DATE '2024-02-29', TIMESTAMP '2024-02-29 12:00:00.25', array(1, NULL),
                  map('k', 1), named_struct('x', 1, 'y', 'z')""",
             "INSERT INTO kinds (whole) VALUES (NULL)",
-            """CREATE TABLE harvest (field STRING COMMENT 'Where', kilos INT) COMMENT 'Honey'
+            """CREATE TABLE harvest (field STRING COMMENT 'Where', kilos INT, PRIMARY KEY (field) DISABLE) COMMENT 'Honey'
                PARTITIONED BY (yr INT, season STRING)""",
             "INSERT INTO harvest PARTITION (yr = 2023, season = 'late') VALUES ('clover', 10), ('heather', 4)",
             "INSERT INTO harvest PARTITION (yr = 2024, season = 'early') VALUES ('clover', 12)",

@@ -13,7 +13,7 @@ def test_reads_every_type(impyla):
     assert sorted(impyla.fetchall(), key=lambda row: row[0] is None) == [
         (True, -1, 300, 70000, 5000000000, 1.1, 2.5, decimal.Decimal("12345678901234567.500"), "é🐝", "abc", "a  ", b"b",
          datetime.date(2024, 2, 29), datetime.datetime(2024, 2, 29, 12, 0, 0, 250000),
-         "[1,null]", '{"k":1}', '{"x":1,"y":"z"}'),
+         b"[1,null]", '{"k":1}', '{"x":1,"y":"z"}'),
         (None,) * 17,
     ]
     assert impyla.description[7] == ("kinds.exact", "DECIMAL", None, None, 20, 3, None)

@@ -70,7 +70,7 @@ def test_sqlalchemy_reflects(engine, database):
     assert database in inspector.get_schema_names()
     assert {"harvest", "kinds", "totals"} <= set(inspector.get_table_names())
     assert [type(column["type"]).__name__ for column in inspector.get_columns("kinds")] == (
-        "Boolean Integer SmallInteger Integer BigInteger Float Float HiveDecimal String String String String"
+        "Boolean TINYINT SmallInteger Integer BigInteger Float Float HiveDecimal String String String String"
         " HiveDate HiveTimestamp String String String"
     ).split()
     assert [index["column_names"] for index in inspector.get_indexes("harvest")] == [["yr", "season"]]

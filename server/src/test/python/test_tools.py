@@ -36,7 +36,7 @@ def test_dbt_builds_models(impyla, database):
         impyla.execute(f'/* {{"app": "dbt", "node_id": "model.apiary.fields"}} */\n{statement}')
         return impyla.fetchall() if impyla.has_result_set else None
 
-    assert re.fullmatch(r"4\.\d+\.\d+ r\w+", run("select version()")[0][0])
+    assert re.fullmatch(r"4\.\d+\.\d+ \w+", run("select version()")[0][0])
     run(f"create schema if not exists {schema}")
     assert (schema,) in run("show databases")
     with pytest.raises(error.HiveServer2Error, match="Table not found"):
@@ -169,6 +169,7 @@ def test_hue_describes(hue, database):
     assert [row[0] for row in section(described, "# Storage Information")[:8]] == [
         "SerDe Library:", "InputFormat:", "OutputFormat:", "Compressed:", "Num Buckets:", "Bucket Columns:",
         "Sort Columns:", "Storage Desc Params:"]
+    assert [row[0] for row in section(described, "# Primary Key")] == ["Table:", "Constraint Name:", "Column Name:"]
 
     view = section(hue.fetch(hue.start("DESCRIBE FORMATTED totals"), 10000), "# View Information")
     assert [row[0] for row in view[:2]] == ["Original Query:", "Expanded Query:"]

@@ -24,10 +24,10 @@ SELECT * FROM pots ORDER BY id;
 --> 4	100	ivy	1
 ALTER TABLE pots SET TBLPROPERTIES ('shelf' = 'top');
 SHOW TBLPROPERTIES pots ('shelf');
---> top
+--> shelf	top
 ALTER TABLE pots UNSET TBLPROPERTIES ('shelf');
 SHOW TBLPROPERTIES pots ('shelf');
---> Table tables_alter.pots does not have property: shelf
+--> Table tables_alter.pots does not have property: shelf	NULL
 -- Rows written before a table had its buckets are still found.
 CREATE TABLE loose AS SELECT explode(array(1, 2, 3, 4)) AS n;
 ALTER TABLE loose CLUSTERED BY (n) INTO 4 BUCKETS;

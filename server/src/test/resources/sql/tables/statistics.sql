@@ -3,7 +3,7 @@ CREATE TABLE weights (kilos DECIMAL(4, 1), yard STRING);
 INSERT INTO weights VALUES (12.5, 'north'), (NULL, 'east'), (3.0, 'north');
 DELETE FROM weights WHERE kilos IS NULL;
 SHOW TBLPROPERTIES weights ('numRows');
---> 2
+--> numRows	2
 ANALYZE TABLE weights COMPUTE STATISTICS FOR COLUMNS;
 DESCRIBE FORMATTED weights kilos;
 --> col_name	kilos
@@ -23,4 +23,4 @@ SELECT count(*) FROM weights;
 --> 2
 ANALYZE TABLE weights COMPUTE STATISTICS;
 SHOW TBLPROPERTIES weights ('numRows');
---> 2
+--> numRows	2

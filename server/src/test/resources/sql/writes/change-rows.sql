@@ -23,7 +23,7 @@ SELECT * FROM hives ORDER BY id;
 MERGE INTO hives h USING (SELECT 3 AS id UNION ALL SELECT 3) c ON h.id = c.id WHEN MATCHED THEN DELETE;
 --! 40000: Cardinality violation in MERGE: a row of writes_change_rows.hives matches several rows of the source. Nothing was changed.
 SHOW TBLPROPERTIES hives ('transactional');
---> Table writes_change_rows.hives does not have property: transactional
+--> Table writes_change_rows.hives does not have property: transactional	NULL
 -- A value that could not be read would be lost, so its file is not rewritten.
 CREATE TABLE labels LOCATION '${folder}/labels' AS SELECT * FROM (VALUES (1, '10'), (2, 'ten')) l (id, n);
 SET hive.metastore.disallow.incompatible.col.type.changes=false;

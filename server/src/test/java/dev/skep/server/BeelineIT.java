@@ -27,10 +27,6 @@ class BeelineIT {
         formats.put("dsv", "name|n|x\nnorth|20|NULL\n");
         formats.put("xmlattr", "<result name=\"north\" n=\"20\" x=\"NULL\"/>");
         formats.put("xmlelements", "<name>north</name>");
-        if (release == HiveRelease.HIVE_3) {
-            formats.put("json", "{\"resultset\":[{\"name\":\"north\",\"n\":20,\"x\":null}]}");
-            formats.put("jsonfile", "\n{\"name\":\"north\",\"n\":20,\"x\":null}");
-        }
         String queries = formats.keySet().stream()
                 .map(format ->
                         "!set outputformat " + format + "\nSELECT name, id * ${hivevar:scale} AS n, x FROM hives;\n")

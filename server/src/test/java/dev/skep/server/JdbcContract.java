@@ -139,10 +139,11 @@ interface JdbcContract {
                             metadata.getColumns(null, "browsed", "hive\\_log", null),
                             "COLUMN_NAME",
                             "DATA_TYPE",
+                            "TYPE_NAME",
                             "COLUMN_SIZE",
                             "IS_NULLABLE",
                             "REMARKS"))
-                    .containsExactly("id|4|10|NO|null", "kilos|3|5|YES|Honey", "yr|4|10|YES|null");
+                    .containsExactly("id|4|INT|10|NO|null", "kilos|3|DECIMAL|5|YES|Honey", "yr|4|INT|10|YES|null");
             assertThat(rows(metadata.getPrimaryKeys(null, "browsed", "hive_log"), "COLUMN_NAME"))
                     .containsExactly("id");
             assertThat(rows(

@@ -118,6 +118,19 @@ class ProtocolTest {
     }
 
     @Test
+    void aTimeLimitIsCheckedWhenSetAndMayBeOneStatementsOwn() throws Exception {
+        try (Caller caller = new Caller(server.port())) {
+            assertThatThrownBy(() -> caller.run("SET hive.query.timeout.seconds=soon"))
+                    .hasMessageContaining("a time such as 30s");
+            TExecuteStatementReq request = new TExecuteStatementReq(caller.session(), Caller.ENDLESS);
+            request.putToConfOverlay("hive.query.timeout.seconds", "50ms");
+            assertThat(caller.client().ExecuteStatement(request).getStatus().getErrorMessage())
+                    .contains("time limit");
+            assertThat(caller.run("SET hive.query.timeout.seconds")).containsExactly("hive.query.timeout.seconds=0s");
+        }
+    }
+
+    @Test
     void whatIsIdleExpires() throws Exception {
         try (HiveServer brief = new HiveServer(Sites.in(
                         folder,

@@ -43,7 +43,7 @@ final class Sites {
                         "-dname",
                         "CN=localhost",
                         "-ext",
-                        "SAN=ip:127.0.0.1",
+                        "SAN=ip:127.0.0.1,dns:localhost",
                         "-keystore",
                         keyStore(folder),
                         "-storepass",

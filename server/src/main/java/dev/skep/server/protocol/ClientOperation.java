@@ -13,6 +13,7 @@ final class ClientOperation {
     private final ClientSession owner;
     private final Operation operation;
     private final OperationLog log;
+    private final Duration timeLimit;
     private @Nullable Future<?> alarm;
     private volatile long lastUsed = System.nanoTime();
 
@@ -20,7 +21,8 @@ final class ClientOperation {
         this.handle = handle;
         this.owner = owner;
         this.operation = operation;
-        this.log = new OperationLog(owner.session().settings());
+        this.log = new OperationLog(operation.settings());
+        this.timeLimit = operation.settings().get(Clients.QUERY_TIMEOUT);
     }
 
     THandleIdentifier handle() {
@@ -37,6 +39,11 @@ final class ClientOperation {
 
     OperationLog log() {
         return log;
+    }
+
+    /** What its own settings allow it; zero for no limit. */
+    Duration timeLimit() {
+        return timeLimit;
     }
 
     boolean hasResultSet() {

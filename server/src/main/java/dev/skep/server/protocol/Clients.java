@@ -114,7 +114,7 @@ public final class Clients implements AutoCloseable {
             close(client);
             throw refused;
         }
-        Stream.of(askedLimit, client.owner().session().settings().get(QUERY_TIMEOUT), site(QUERY_TIMEOUT))
+        Stream.of(askedLimit, client.timeLimit(), site(QUERY_TIMEOUT))
                 .filter(limit -> limit.compareTo(Duration.ZERO) > 0)
                 .min(Comparator.naturalOrder())
                 .map(limit -> clock.schedule(

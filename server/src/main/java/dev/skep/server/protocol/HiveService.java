@@ -177,8 +177,6 @@ public final class HiveService implements TCLIService.Iface, AutoCloseable {
             ClientSession owner = session(request.getSessionHandle());
             ClientOperation client;
             try {
-                // A limit that cannot be read must fail the statement before it exists.
-                owner.session().settings().get(Clients.QUERY_TIMEOUT);
                 client = clients.add(
                         owner, () -> RequestedSettings.prepare(clients.warehouse(), owner.session(), request));
             } catch (RuntimeException | Error thrown) {

@@ -205,7 +205,7 @@ record JdbcMetadata(Catalog catalog) {
                     column.getName(),
                     type.map(known -> WireType.of(known.kind()).jdbcType()).orElse(Types.OTHER),
                     type.filter(known -> !known.kind().isNested())
-                            .map(known -> known.toString().toUpperCase(Locale.ROOT))
+                            .map(known -> name(known.kind()))
                             .orElse(column.getType()),
                     type.map(JdbcMetadata::size).orElse(null),
                     null,
@@ -247,7 +247,7 @@ record JdbcMetadata(Catalog catalog) {
     }
 
     private static @Nullable Integer radix(Kind kind) {
-        return kind.isNumeric() ? Integer.valueOf(kind.isFloating() ? 2 : 10) : null;
+        return kind.isNumeric() ? Integer.valueOf(10) : null;
     }
 
     private static @Nullable Integer digits(Kind kind) {

@@ -27,9 +27,8 @@ final class OperationLog {
     private int next;
 
     OperationLog(Settings settings) {
-        // As in Hive, a value that means nothing is no mistake: it must not fail the SET that would mend it.
-        quiet = is(settings, ENABLED, "false") || is(settings, LEVEL, "none");
-        showsProgress = !is(settings, PROGRESS_BAR, "false");
+        quiet = !settings.get(ENABLED) || settings.get(LEVEL).strip().equalsIgnoreCase("none");
+        showsProgress = settings.get(PROGRESS_BAR);
     }
 
     boolean showsProgress() {
@@ -55,9 +54,5 @@ final class OperationLog {
         rows.addToColumns(
                 TColumn.stringVal(new TStringColumn(List.copyOf(lines.subList(first, next)), ByteBuffer.allocate(1))));
         return rows;
-    }
-
-    private static boolean is(Settings settings, Setting<?> setting, String value) {
-        return settings.values().getOrDefault(setting.key(), "").strip().equalsIgnoreCase(value);
     }
 }

@@ -3,6 +3,7 @@ package dev.skep.server.session;
 import dev.skep.runtime.engine.Progress;
 import dev.skep.runtime.error.Cancellation;
 import dev.skep.runtime.error.RunError;
+import dev.skep.runtime.settings.Settings;
 import dev.skep.runtime.vector.Batch;
 import dev.skep.server.site.ServerError;
 import java.time.Duration;
@@ -30,6 +31,7 @@ public final class Operation implements AutoCloseable {
     }
 
     private final String id;
+    private final Settings settings;
     private final Result result;
     private final Work work;
     private final Cancellation cancellation;
@@ -39,8 +41,9 @@ public final class Operation implements AutoCloseable {
     private boolean begun;
     private boolean closed;
 
-    Operation(String id, Result result, Work work) {
+    Operation(String id, Settings settings, Result result, Work work) {
         this.id = id;
+        this.settings = settings;
         this.result = result;
         this.work = work;
         this.cancellation = result.cancellation();
@@ -58,6 +61,11 @@ public final class Operation implements AutoCloseable {
     /** The columns are known at once, and the rows once it has finished. No columns means no result set. */
     public Result result() {
         return result;
+    }
+
+    /** Those that it was compiled under. */
+    public Settings settings() {
+        return settings;
     }
 
     public Progress progress() {

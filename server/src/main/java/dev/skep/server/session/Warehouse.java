@@ -77,6 +77,7 @@ public final class Warehouse implements AutoCloseable {
         Configuration hadoop = session.hadoop();
         return new Operation(
                 id,
+                settings,
                 new Result(command.columns(), settings, results),
                 (cancellation, log, progress, rows) -> command.run(new Execution(
                         id,
@@ -92,7 +93,10 @@ public final class Warehouse implements AutoCloseable {
     /** An operation whose rows are already known, as boxed values. */
     public Operation listing(List<Column> columns, List<List<@Nullable Object>> values) {
         return new Operation(
-                nextId(), new Result(columns, site.settings(), results), (cancellation, log, progress, rows) -> {
+                nextId(),
+                site.settings(),
+                new Result(columns, site.settings(), results),
+                (cancellation, log, progress, rows) -> {
                     rows.accept(Values.batch(Column.types(columns), values));
                     return -1;
                 });

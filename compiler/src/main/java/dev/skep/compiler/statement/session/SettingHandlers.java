@@ -13,6 +13,11 @@ import java.util.Optional;
 
 /** Plans SET, RESET and SHOW CONF. Keys that Skep does not know are accepted, since many only tune Hive's own engine. */
 public final class SettingHandlers {
+    static final Setting<String> HIVE_ENGINE = Setting.text(
+            "hive.execution.engine",
+            "mr",
+            "Ignored; see skep.engine. Hue reads it to know which lines of a log name jobs.");
+
     private SettingHandlers() {}
 
     public static Action set(SessionStatement.SetValue set, Context context) {

@@ -4,9 +4,13 @@ import dev.skep.runtime.settings.Setting;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.net.JarURLConnection;
 import java.net.URISyntaxException;
+import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -16,10 +20,11 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * Every setting that the compiler and the runtime declare. Each is a constant beside the code that reads it, so they are
- * found by looking through those two modules' classes, once, when first asked for.
+ * Every setting that Skep declares. Each is a constant beside the code that reads it, so they are
+ * found by looking through its modules' classes, once, when first asked for.
  */
 public final class SettingReference {
+    private static final String ROOT = "dev/skep";
     private static final String MENTION = Setting.class.descriptorString();
     private static final NavigableMap<String, Setting<?>> ALL = findAll();
 
@@ -36,6 +41,9 @@ public final class SettingReference {
 
     /** A setting's default as SET would take it. */
     public static String defaultText(Setting<?> setting) {
+        if (setting.defaultValue() instanceof Duration time) {
+            return time.toSeconds() + "s";
+        }
         String text = setting.defaultValue().toString();
         return setting.defaultValue() instanceof Enum ? text.toLowerCase(Locale.ROOT) : text;
     }
@@ -43,17 +51,15 @@ public final class SettingReference {
     private static NavigableMap<String, Setting<?>> findAll() {
         NavigableMap<String, Setting<?>> found = new TreeMap<>();
         try {
-            for (Class<?> member : List.of(Setting.class, SettingReference.class)) {
-                java.nio.file.Path module = java.nio.file.Path.of(member.getProtectionDomain()
-                        .getCodeSource()
-                        .getLocation()
-                        .toURI());
-                if (Files.isDirectory(module)) {
-                    collect(module, found);
-                } else {
-                    try (java.nio.file.FileSystem jar = java.nio.file.FileSystems.newFileSystem(module)) {
+            for (URL root :
+                    Collections.list(SettingReference.class.getClassLoader().getResources(ROOT))) {
+                if (root.openConnection() instanceof JarURLConnection entry) {
+                    try (java.nio.file.FileSystem jar = java.nio.file.FileSystems.newFileSystem(
+                            java.nio.file.Path.of(entry.getJarFileURL().toURI()))) {
                         collect(jar.getPath("/"), found);
                     }
+                } else {
+                    collect(java.nio.file.Path.of(root.toURI()).resolve("../..").normalize(), found);
                 }
             }
         } catch (IOException | URISyntaxException | ReflectiveOperationException failure) {
@@ -64,7 +70,7 @@ public final class SettingReference {
 
     private static void collect(java.nio.file.Path root, Map<String, Setting<?>> found)
             throws IOException, ReflectiveOperationException {
-        try (Stream<java.nio.file.Path> walk = Files.walk(root.resolve("dev/skep"))) {
+        try (Stream<java.nio.file.Path> walk = Files.walk(root.resolve(ROOT))) {
             for (java.nio.file.Path file : walk.filter(path -> path.toString().matches("[^$]*\\.class"))
                     .toList()) {
                 // Reading a class is far cheaper than loading it.

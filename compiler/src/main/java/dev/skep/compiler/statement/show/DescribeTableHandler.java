@@ -64,7 +64,7 @@ public final class DescribeTableHandler implements Handler<ShowStatement.Describ
                                 .filter(MaterializedView::isFresh)
                                 .isPresent());
             }
-            description.constraints(table.constraints());
+            description.constraints(table.toString(), table.constraints());
         } else if (describe.extended()) {
             description.blank();
             description.row(

@@ -95,7 +95,7 @@ final class Description {
         field("Outdated for Rewriting:", fresh ? "No" : "Yes");
     }
 
-    void constraints(SQLAllTableConstraints all) {
+    void constraints(String table, SQLAllTableConstraints all) {
         if (Arrays.stream(SQLAllTableConstraints._Fields.values())
                 .allMatch(kind -> ((List<?>) all.getFieldValue(kind)).isEmpty())) {
             return;
@@ -103,11 +103,13 @@ final class Description {
         section("# Constraints");
         constraints(
                 "# Primary Key",
+                table,
                 all.getPrimaryKeys(),
                 SQLPrimaryKey::getPk_name,
                 key -> field("Column Name:", key.getColumn_name()));
         constraints(
                 "# Foreign Keys",
+                table,
                 all.getForeignKeys(),
                 SQLForeignKey::getFk_name,
                 key -> row(
@@ -117,31 +119,37 @@ final class Description {
                         "Key Sequence:" + key.getKey_seq()));
         constraints(
                 "# Unique Constraints",
+                table,
                 all.getUniqueConstraints(),
                 SQLUniqueConstraint::getUk_name,
                 key -> row("Column Name:" + key.getColumn_name(), "Key Sequence:" + key.getKey_seq(), null));
         constraints(
                 "# Not Null Constraints",
+                table,
                 all.getNotNullConstraints(),
                 SQLNotNullConstraint::getNn_name,
                 notNull -> field("Column Name:", notNull.getColumn_name()));
         constraints(
                 "# Default Constraints",
+                table,
                 all.getDefaultConstraints(),
                 SQLDefaultConstraint::getDc_name,
                 value -> row(
                         "Column Name:" + value.getColumn_name(), "Default Value:" + value.getDefault_value(), null));
         constraints(
                 "# Check Constraints",
+                table,
                 all.getCheckConstraints(),
                 SQLCheckConstraint::getDc_name,
                 check -> row(
                         "Column Name:" + check.getColumn_name(), "Check Value:" + check.getCheck_expression(), null));
     }
 
-    private <T> void constraints(String title, List<T> parts, Function<T, String> name, Consumer<T> describe) {
+    private <T> void constraints(
+            String title, String table, List<T> parts, Function<T, String> name, Consumer<T> describe) {
         if (!parts.isEmpty()) {
             section(title);
+            field("Table:", table);
         }
         parts.stream()
                 .collect(Collectors.groupingBy(name, TreeMap::new, Collectors.toList()))

@@ -15,12 +15,14 @@ import dev.skep.runtime.format.DataFile;
 import dev.skep.runtime.type.Column;
 import dev.skep.runtime.type.DataType;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.apache.hadoop.hive.metastore.api.TableMeta;
+import org.jspecify.annotations.Nullable;
 
 /** Plans the statements that list tables and their columns and properties. */
 public final class ShowHandlers {
@@ -93,14 +95,14 @@ public final class ShowHandlers {
     public static Action properties(ShowStatement.ShowProperties show, Context context) {
         WarehouseTable table = context.inspect(show.name());
         String key = show.key();
+        List<String> columns = List.of("prpt_name", "prpt_value");
         if (key != null) {
-            return Action.lines(
-                    "prpt_value",
-                    run -> List.of(table.parameters()
-                            .getOrDefault(key, "Table " + table + " does not have property: " + key)));
+            String value = table.parameters().get(key);
+            String first = value == null ? "Table " + table + " does not have property: " + key : key;
+            return Action.listing(columns, run -> List.of(Arrays.<@Nullable String>asList(first, value)));
         }
         return Action.listing(
-                List.of("prpt_name", "prpt_value"),
+                columns,
                 run -> table.parameters().entrySet().stream()
                         .map(entry -> List.of(entry.getKey(), entry.getValue()))
                         .toList());
