@@ -1,5 +1,6 @@
 package dev.skep.server;
 
+import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.skep.compiler.session.Session;
@@ -44,6 +45,18 @@ class ShellTest {
                        ^
                 Stopped at the statement on line 3 of standard input.
                 """);
+        assertThat(shell.exitCode()).isEqualTo(1);
+    }
+
+    @Test
+    void takesTheFlagsAndCommandsOfHiveAndBeeline() throws Exception {
+        Files.writeString(data.resolve("first.sql"), "SET hivevar:part=second;");
+        Files.writeString(data.resolve("second.sql"), "SELECT 'a,b' AS t, 2 AS n;\n!set outputformat json\nSELECT 3 AS n");
+        String script = "source ${part}.sql; SELECT nonsense; SELECT 4 AS n;\n!quit\nSELECT 5";
+        Program shell = Program.skep(
+                data, "", "sql", "--silent=true", "--force", "--outputformat=csv", "-i", "first.sql", "-e", script);
+        assertThat(shell.out()).isEqualTo("t,n\n\"a,b\",2\n{\"n\":3}\n{\"n\":4}\n");
+        assertThat(shell.err()).startsWith("Error 10004");
         assertThat(shell.exitCode()).isEqualTo(1);
     }
 

@@ -1,5 +1,11 @@
 package dev.skep.server.session;
 
+import dev.skep.runtime.vector.Vector;
+import java.util.stream.Stream;
+import dev.skep.server.render.Sheet;
+import dev.skep.server.render.RowPrinter;
+import dev.skep.server.render.RowFormat;
+import dev.skep.server.render.Heading;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.skep.runtime.error.Cancellation;
@@ -90,32 +96,46 @@ public final class Result implements AutoCloseable {
         current = null;
     }
 
+    public List<Heading> headings() {
+        return columns.stream().map(Heading::of).toList();
+    }
+
     /** Reads the remaining rows as lines of tab-separated UTF-8, and returns how many there were. */
     public long print(OutputStream out) throws IOException {
+        return print(RowFormat.TSV.open(new Sheet(out, headings(), false, Sheet.UNBOUNDED)));
+    }
+
+    /** Reads the remaining rows as text, and returns how many there were. */
+    public long print(RowPrinter out) throws IOException {
         long first = position();
         List<TextPrinter> printers =
                 IntStream.range(0, columns.size()).mapToObj(this::printer).toList();
-        byte[] nullText = "NULL".getBytes(UTF_8);
-        BytesBuilder text = new BytesBuilder();
+        List<BytesBuilder> texts =
+                Stream.generate(BytesBuilder::new).limit(columns.size()).toList();
         for (List<Batch> page = read(Batch.MAX_ROWS); !page.isEmpty(); page = read(Batch.MAX_ROWS)) {
             cancellation.check();
             for (Batch batch : page) {
-                for (int row = 0; row < batch.size(); row++) {
-                    for (int column = 0; column < batch.width(); column++) {
-                        FlatVector values = batch.flat(column);
-                        if (values.isNull(row)) {
-                            text.write(nullText, 0, nullText.length);
-                        } else {
-                            printers.get(column).print(values, row, text);
-                        }
-                        text.write(column + 1 < batch.width() ? '\t' : '\n');
-                    }
+                for (int column = 0; column < batch.width(); column++) {
+                    print(batch.flat(column), printers.get(column), texts.get(column));
                 }
-                out.write(text.room(0), 0, text.position());
-                text.clear();
+            }
+            out.print(Batch.of(
+                    texts.get(0).size(), texts.stream().map(BytesBuilder::build).toArray(Vector[]::new)));
+            texts.forEach(BytesBuilder::clear);
+        }
+        out.finish();
+        return position() - first;
+    }
+
+    private static void print(FlatVector values, TextPrinter printer, BytesBuilder text) {
+        for (int row = 0; row < values.size(); row++) {
+            if (values.isNull(row)) {
+                text.appendNull();
+            } else {
+                printer.print(values, row, text);
+                text.end();
             }
         }
-        return position() - first;
     }
 
     @Override

@@ -1,10 +1,15 @@
 package dev.skep.server.shell;
 
-import dev.skep.server.session.Failure;
-import java.io.IOException;
-import java.io.OutputStream;
+import java.util.ArrayList;
+import dev.skep.runtime.vector.Batch;
 import java.util.function.Consumer;
+import dev.skep.server.render.Heading;
+import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.skep.server.render.RowPrinter;
+import dev.skep.server.session.Failure;
 
 /** Where the shell sends its statements. */
 interface Connection extends AutoCloseable {
@@ -15,12 +20,38 @@ interface Connection extends AutoCloseable {
         }
     }
 
-    /** Runs a statement and prints its rows, tab-separated, under their header if the session asks for one. */
-    Outcome execute(String sql, OutputStream rows, Consumer<String> log) throws IOException;
+    /** Where a statement's rows go, if it has a result. */
+    interface Rows {
+        /** @param headerAsked whether the session has set {@code hive.cli.print.header} */
+        RowPrinter open(List<Heading> headings, boolean headerAsked) throws IOException;
+    }
+
+    Outcome execute(String sql, Rows rows, Consumer<String> log) throws IOException;
+
+    /** How far the running statement has come, from 0 to 1. Any thread may call. */
+    double progress();
 
     /** Stops the statement that is running, if one is. Any thread may call. */
     void cancel();
 
     @Override
     void close() throws IOException;
+
+    /** The first column of a statement's rows, of which there are none if it fails. */
+    default List<String> list(String sql) throws IOException {
+        List<String> values = new ArrayList<>();
+        RowPrinter collector = new RowPrinter() {
+            @Override
+            public void print(Batch rows) {
+                for (int row = 0; row < rows.size(); row++) {
+                    values.add(Objects.toString(RowPrinter.cell(rows, 0, row), ""));
+                }
+            }
+
+            @Override
+            public void finish() {}
+        };
+        execute(sql, (headings, headerAsked) -> collector, line -> {});
+        return values;
+    }
 }

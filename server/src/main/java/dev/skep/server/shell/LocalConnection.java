@@ -1,5 +1,6 @@
 package dev.skep.server.shell;
 
+import dev.skep.server.render.RowPrinter;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.skep.compiler.session.Session;
@@ -37,7 +38,8 @@ final class LocalConnection implements Connection {
     }
 
     @Override
-    public Outcome execute(String sql, OutputStream rows, Consumer<String> log) throws IOException {
+    public Outcome execute(String sql, Rows rows, Consumer<String> log) throws IOException {
+        running = null;
         try (Operation operation = warehouse.prepare(session, sql)) {
             running = operation;
             Operation.Status status = operation.run(log);
@@ -45,16 +47,18 @@ final class LocalConnection implements Connection {
             if (status.failure() != null || columns.isEmpty()) {
                 return new Outcome(status.failure(), status.rowsWritten(), false);
             }
-            if (session.settings().get(PRINT_HEADER)) {
-                rows.write(columns.stream()
-                        .map(Column::name)
-                        .collect(Collectors.joining("\t", "", "\n"))
-                        .getBytes(UTF_8));
-            }
-            return new Outcome(null, operation.result().print(rows), true);
+            RowPrinter printer =
+                    rows.open(operation.result().headings(), session.settings().get(PRINT_HEADER));
+            return new Outcome(null, operation.result().print(printer), true);
         } catch (RuntimeException | Error thrown) {
             return Outcome.failed(Failure.of(thrown));
         }
+    }
+
+    @Override
+    public double progress() {
+        Operation operation = running;
+        return operation == null ? 0 : operation.progress().share();
     }
 
     @Override

@@ -1,5 +1,9 @@
 package dev.skep.server.shell;
 
+import dev.skep.runtime.vector.Batch;
+import dev.skep.runtime.vector.Vector;
+import java.util.Arrays;
+import dev.skep.server.render.RowPrinter;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.skep.metastore.wire.Link;
@@ -59,6 +63,7 @@ final class RemoteConnection implements Connection {
     private final TCLIService.Client server;
     private final TSessionHandle session;
     private volatile boolean cancelled;
+    private volatile double progress;
 
     RemoteConnection(
             JdbcUrl url, String user, String password, Map<String, String> settings, Map<String, String> variables)
@@ -83,8 +88,9 @@ final class RemoteConnection implements Connection {
     }
 
     @Override
-    public synchronized Outcome execute(String sql, OutputStream rows, Consumer<String> log) throws IOException {
-        cancelled = false;
+    public synchronized Outcome execute(String sql, Rows rows, Consumer<String> log) throws IOException {
+ cancelled = false;
+ progress = 0;
         try {
             TOperationHandle operation = start(sql, true);
             try {
@@ -100,6 +106,11 @@ final class RemoteConnection implements Connection {
         } catch (TException failure) {
             throw lost(failure);
         }
+    }
+
+    @Override
+    public double progress() {
+        return progress;
     }
 
     @Override
@@ -133,8 +144,13 @@ final class RemoteConnection implements Connection {
             if (cancelled) {
                 server.CancelOperation(new TCancelOperationReq(operation));
             }
-            TGetOperationStatusResp status = server.GetOperationStatus(new TGetOperationStatusReq(operation));
-            check(status.getStatus());
+            TGetOperationStatusReq request = new TGetOperationStatusReq(operation);
+request.setGetProgressUpdate(true);
+TGetOperationStatusResp status = server.GetOperationStatus(request);
+check(status.getStatus());
+if (status.isSetProgressUpdateResponse()) {
+progress = status.getProgressUpdateResponse().getProgressedPercentage();
+}
             relayLog(operation, log);
             switch (status.getOperationState()) {
                 case FINISHED_STATE -> {
@@ -160,48 +176,40 @@ final class RemoteConnection implements Connection {
         }
     }
 
-    private boolean printsHeader() throws TException, IOException {
+    private boolean printsHeader() throws TException {
         TOperationHandle operation = start("SET " + LocalConnection.PRINT_HEADER.key(), false);
-        ByteArrayOutputStream answer = new ByteArrayOutputStream();
-        print(operation, answer, false);
+        List<String> answer = fetch(operation).get(0).getStringVal().getValues();
         server.CloseOperation(new TCloseOperationReq(operation));
-        return answer.toString(UTF_8).strip().toLowerCase(Locale.ROOT).endsWith("=true");
+        return String.join("", answer).toLowerCase(Locale.ROOT).endsWith("=true");
     }
 
-    private long print(TOperationHandle operation, OutputStream out, boolean header) throws TException, IOException {
+    private long print(TOperationHandle operation, Rows rows, boolean header) throws TException, IOException {
         TGetResultSetMetadataResp metadata = server.GetResultSetMetadata(new TGetResultSetMetadataReq(operation));
         check(metadata.getStatus());
-        List<TColumnDesc> columns = metadata.getSchema().getColumns();
-        if (header) {
-            out.write(columns.stream()
-                    .map(TColumnDesc::getColumnName)
-                    .collect(Collectors.joining("\t", "", "\n"))
-                    .getBytes(UTF_8));
-        }
-        long total = 0;
-        while (true) {
-            if (cancelled) {
-                throw RunError.CANCELLED.of();
-            }
-            TFetchResultsResp fetched =
-                    server.FetchResults(new TFetchResultsReq(operation, TFetchOrientation.FETCH_NEXT, FETCH_ROWS));
-            check(fetched.getStatus());
-            List<Cells> page = IntStream.range(0, fetched.getResults().getColumnsSize())
-                    .mapToObj(
-                            index -> Cells.of(fetched.getResults().getColumns().get(index), columns.get(index)))
-                    .toList();
-            int rows = page.isEmpty() ? 0 : page.get(0).values().size();
-            if (rows == 0) {
+        List<FetchedColumn> columns = metadata.getSchema().getColumns().stream()
+                .map(FetchedColumn::new)
+                .toList();
+        RowPrinter printer =
+                rows.open(columns.stream().map(FetchedColumn::heading).toList(), header);
+        for (long total = 0; !cancelled; ) {
+            List<TColumn> page = fetch(operation);
+            Vector[] texts = new Vector[page.size()];
+            Arrays.setAll(texts, column -> columns.get(column).text(page.get(column)));
+            if (texts.length == 0 || texts[0].size() == 0) {
+                printer.finish();
                 return total;
             }
-            for (int row = 0; row < rows; row++) {
-                for (int column = 0; column < page.size(); column++) {
-                    out.write(page.get(column).text(row));
-                    out.write(column + 1 < page.size() ? '\t' : '\n');
-                }
-            }
-            total += rows;
+            printer.print(Batch.of(texts[0].size(), texts));
+            total += texts[0].size();
         }
+        throw RunError.CANCELLED.of();
+    }
+
+    private List<TColumn> fetch(TOperationHandle operation) throws TException {
+        TFetchResultsResp fetched =
+                server.FetchResults(new TFetchResultsReq(operation, TFetchOrientation.FETCH_NEXT, FETCH_ROWS));
+        check(fetched.getStatus());
+        return Objects.requireNonNullElse(fetched.getResults().getColumns(), List.of());
     }
 
     private static void check(TStatus status) {
@@ -221,36 +229,5 @@ final class RemoteConnection implements Connection {
 
     private static IOException lost(TException failure) {
         return new IOException("The connection to the server failed: " + failure.getMessage(), failure);
-    }
-
-    /** One fetched column. */
-    private record Cells(List<?> values, BitSet nulls, boolean floats) {
-        static Cells of(TColumn column, TColumnDesc description) {
-            TBase<?, ?> member = (TBase<?, ?>) column.getFieldValue();
-            TTypeId type = description
-                    .getTypeDesc()
-                    .getTypes()
-                    .get(0)
-                    .getPrimitiveEntry()
-                    .getType();
-            return new Cells(
-                    (List<?>) field(member, TStringColumn._Fields.VALUES),
-                    BitSet.valueOf((byte[]) field(member, TStringColumn._Fields.NULLS)),
-                    type == TTypeId.FLOAT_TYPE);
-        }
-
-        byte[] text(int row) {
-            Object value = nulls.get(row) ? "NULL" : values.get(row);
-            if (value instanceof ByteBuffer bytes) {
-                return org.apache.thrift.TBaseHelper.byteBufferToByteArray(bytes);
-            }
-            return (floats && value instanceof Double wide ? Float.toString(wide.floatValue()) : value.toString())
-                    .getBytes(UTF_8);
-        }
-
-        /** The union's members have no common type, but the same field numbers. */
-        private static <F extends TFieldIdEnum> Object field(TBase<?, F> member, TFieldIdEnum like) {
-            return member.getFieldValue(member.fieldForId(like.getThriftFieldId()));
-        }
     }
 }

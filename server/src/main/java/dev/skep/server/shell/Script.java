@@ -36,7 +36,11 @@ public final class Script {
         List<Statement> ended = new ArrayList<>();
         int at = line == 1 && next.startsWith("\uFEFF") ? 1 : 0;
         while (at < next.length()) {
-            if (inside == NONE && next.charAt(at) == ';') {
+            if (inside == NONE && !isOpen() && next.charAt(at) == '!') {
+                // As in Beeline, a command to the shell ends with its line.
+                ended.add(new Statement(next.substring(at).strip().replaceFirst("\\s*;$", ""), line, line));
+                break;
+            } else if (inside == NONE && next.charAt(at) == ';') {
                 finish().ifPresent(ended::add);
                 at++;
             } else {

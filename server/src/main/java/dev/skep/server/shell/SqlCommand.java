@@ -1,5 +1,8 @@
 package dev.skep.server.shell;
 
+import org.jline.terminal.TerminalBuilder;
+import org.jline.terminal.Terminal;
+import dev.skep.server.render.RowFormat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.skep.server.session.Warehouse;
@@ -24,70 +27,86 @@ import org.apache.commons.cli.Option;
 public record SqlCommand(Flags flags) {
     private static final Option TEXT = Flags.valued("e", null, "SQL", "Statements to run.");
     private static final Option FILE = Flags.valued("f", null, "FILE", "A script to run, before any -e.");
+    private static final Option FIRST = Flags.valued("i", null, "FILE", "A script to run first, even before a prompt.");
     private static final Option SERVER =
             Flags.valued("u", null, "JDBC_URL", "A server to use instead of a warehouse in this process.");
     private static final Option USER = Flags.valued("n", null, "USER", "The user name to give.");
-    private static final Option SILENT = new Option("S", "silent", false, "Prints only rows, warnings and errors.");
+    private static final Option PASSWORD =
+            Flags.valued("p", null, "PASSWORD", "The password to give. SKEP_PASSWORD keeps it out of the process list.");
     private static final Option DATABASE = Flags.valued(null, "database", "NAME", "The database to start in.");
     private static final Option VARIABLE = Flags.valued(null, "hivevar", "NAME=VALUE", "A value for ${NAME}.");
+    private static final Option FORMAT =
+            Flags.valued(null, "outputformat", "NAME", "One of " + RowFormat.names() + ".");
+    private static final Option HEADER = Flags.toggle(null, "showHeader", "Names the columns, or with =false does not.");
+    private static final Option SILENT = Flags.toggle("S", "silent", "Prints only rows, warnings and errors.");
+    private static final Option VERBOSE = Flags.toggle("v", "verbose", "Prints each statement before running it.");
+    private static final Option FORCE = Flags.toggle(null, "force", "Goes on after a statement fails.");
 
-    public static final List<Option> OPTIONS = List.of(TEXT, FILE, SERVER, USER, SILENT, DATABASE, VARIABLE);
-
-    /** A script, and where it came from if that has a name. */
-    private record Source(String name, String text) {}
+    public static final List<Option> OPTIONS = List.of(
+            TEXT, FILE, FIRST, SERVER, USER, PASSWORD, DATABASE, VARIABLE, FORMAT, HEADER, SILENT, VERBOSE, FORCE);
 
     /** Returns the exit status. */
     public int run() throws IOException {
-        List<Source> scripts = scripts();
+        // The launcher sets these, since Java cannot tell whether one stream alone is a terminal.
+        boolean typedIn = Boolean.getBoolean("skep.terminal.in");
+        boolean watched = Boolean.getBoolean("skep.terminal.out");
+        boolean prompts = typedIn && !flags.has(FILE) && !flags.has(TEXT);
+        Output output = output(watched);
+        List<ScriptFile> scripts = scripts(typedIn);
         Connection connection = connect();
-        try (Lifetime lifetime = new Lifetime(connection)) {
-            OutputStream rows = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16);
-            Optional<String> use = flags.value(DATABASE).map(name -> "USE `" + name.replace("`", "``") + "`");
-            if (use.isPresent() && !new Shell(connection, rows, System.err, true).run(use.get())) {
+        try (Lifetime lifetime = new Lifetime(connection);
+                Terminal terminal = prompts || watched ? terminal() : null) {
+            Screen screen = new Screen(System.err, Boolean.getBoolean("skep.terminal.err") ? terminal : null);
+            Optional<ScriptFile> use =
+                    flags.value(DATABASE).map(name -> new ScriptFile("", "USE `" + name.replace("`", "``") + "`"));
+            if (use.isPresent() && !new Shell(connection, output, screen, Shell.Talk.SILENT, false).run(use.get())) {
                 return 1;
             }
-            Shell shell = new Shell(connection, rows, System.err, flags.has(SILENT));
-            for (Source script : scripts) {
-                if (!shell.runScript(script.text(), script.name())) {
-                    return 1;
-                }
+            Shell shell = new Shell(connection, output, screen, talk(), flags.isOn(FORCE));
+            boolean allWell = true;
+            for (ScriptFile script : scripts) {
+                allWell &= (allWell || flags.isOn(FORCE)) && shell.run(script);
             }
-            if (scripts.isEmpty()) {
-                Prompt.run(shell);
+            if (allWell && prompts && terminal != null) {
+                new Prompt(shell, connection, screen, terminal).run();
             }
-            return 0;
+            return allWell ? 0 : 1;
         }
+    }
+
+    private static Terminal terminal() throws IOException {
+        return TerminalBuilder.builder()
+                .systemOutput(TerminalBuilder.SystemOutput.SysErrOrSysOut)
+                .signalHandler(Terminal.SignalHandler.SIG_DFL)
+                .dumb(true)
+                .build();
+    }
+
+    private Shell.Talk talk() {
+        return flags.isOn(VERBOSE) ? Shell.Talk.ECHOING : flags.isOn(SILENT) ? Shell.Talk.SILENT : Shell.Talk.USUAL;
+    }
+
+    private Output output(boolean watched) throws IOException {
+        return new Output(
+                new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16),
+                Output.format(flags.value(FORMAT).orElse(watched ? "table" : "tsv")),
+                flags.has(HEADER) ? flags.isOn(HEADER) : null,
+                watched);
     }
 
     /** All are read first, so that a mistyped name stops the run before it begins. */
-    private List<Source> scripts() throws IOException {
-        List<Source> scripts = new ArrayList<>();
-        for (String file : flags.values(FILE)) {
-            try (InputStream in = new FileInputStream(file)) {
-                scripts.add(read(in, file));
+    private List<ScriptFile> scripts(boolean typedIn) throws IOException {
+        List<ScriptFile> scripts = new ArrayList<>();
+        for (Option option : List.of(FIRST, FILE)) {
+            for (String file : flags.values(option)) {
+                scripts.add(ScriptFile.read(file));
             }
         }
-        flags.values(TEXT).forEach(text -> scripts.add(new Source("", text)));
-        // The launcher sets this, since Java cannot tell whether standard input alone is a terminal.
-        if (scripts.isEmpty() && !Boolean.getBoolean("skep.terminal")) {
-            scripts.add(read(System.in, "standard input"));
+        flags.values(TEXT).forEach(text -> scripts.add(new ScriptFile("", text)));
+        if (!typedIn && !flags.has(FILE) && !flags.has(TEXT)) {
+            scripts.add(ScriptFile.read(System.in, "standard input"));
         }
         return scripts;
-    }
-
-    private static Source read(InputStream in, String name) throws IOException {
-        // A named pipe fails readAllBytes, which asks a file for its position.
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        in.transferTo(bytes);
-        try {
-            return new Source(
-                    name,
-                    UTF_8.newDecoder()
-                            .decode(ByteBuffer.wrap(bytes.toByteArray()))
-                            .toString());
-        } catch (CharacterCodingException malformed) {
-            throw new IOException("Cannot run " + name + ": it is not UTF-8 text", malformed);
-        }
     }
 
     private Connection connect() throws IOException {
@@ -99,8 +118,7 @@ public record SqlCommand(Flags flags) {
         }
         JdbcUrl server = JdbcUrl.parse(url.get());
         String user = flags.value(USER).orElse(server.options().getOrDefault("user", systemUser));
-        String password =
-                server.options().getOrDefault("password", System.getenv().getOrDefault("SKEP_PASSWORD", "anonymous"));
+        String password = flags.value(PASSWORD).orElse(server.options().getOrDefault("password", System.getenv().getOrDefault("SKEP_PASSWORD", "anonymous")));
         return new RemoteConnection(server, user, password, flags.pairs(Flags.SETTING), flags.pairs(VARIABLE));
     }
 }

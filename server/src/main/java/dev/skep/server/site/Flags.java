@@ -24,6 +24,13 @@ public record Flags(CommandLine given) {
         return option;
     }
 
+    /** An option that stands alone, or as Beeline writes it, with {@code =true} or {@code =false}. */
+    public static Option toggle(@Nullable String letter, String name, String description) {
+        Option option = new Option(letter, name, true, description);
+        option.setOptionalArg(true);
+        return option;
+    }
+
     public static Flags parse(List<Option> known, List<String> arguments) throws ParseException {
         Options options = new Options();
         known.forEach(options::addOption);
@@ -42,6 +49,9 @@ public record Flags(CommandLine given) {
                     && option.getValue().indexOf('=') < 1) {
                 throw new ParseException("--" + option.getLongOpt() + " takes " + option.getArgName());
             }
+            if (option.hasOptionalArg() && !option.getValue("true").matches("true|false")) {
+                throw new ParseException("Unexpected argument: " + option.getValue());
+            }
         }
         return new Flags(given);
     }
@@ -52,13 +62,17 @@ public record Flags(CommandLine given) {
                 .map(option -> "  %-22s%s%n"
                         .formatted(
                                 (option.getOpt() != null ? "-" + option.getOpt() : "--" + option.getLongOpt())
-                                        + (option.hasArg() ? " " + option.getArgName() : ""),
+                                        + (option.hasArgName() ? " " + option.getArgName() : ""),
                                 option.getDescription()))
                 .collect(Collectors.joining());
     }
 
     public boolean has(Option option) {
         return given.hasOption(option);
+    }
+
+    public boolean isOn(Option toggle) {
+        return has(toggle) && Boolean.parseBoolean(given.getOptionValue(toggle, "true"));
     }
 
     public Optional<String> value(Option option) {

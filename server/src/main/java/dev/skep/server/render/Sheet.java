@@ -1,0 +1,20 @@
+package dev.skep.server.render;
+
+import java.io.IOException;
+import java.util.List;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+
+/**
+ * Where a result is written.
+ *
+ * @param header whether formats that can do without the columns' names show them
+ * @param width the columns of the screen, or {@link #UNBOUNDED}
+ */
+public record Sheet(OutputStream out, List<Heading> headings, boolean header, int width) {
+    public static final int UNBOUNDED = Integer.MAX_VALUE;
+
+    void write(CharSequence text) throws IOException {
+        out.write(text.toString().getBytes(StandardCharsets.UTF_8));
+    }
+}
