@@ -2,6 +2,7 @@ package dev.skep.server;
 
 import dev.skep.metastore.MetastoreServer;
 import dev.skep.metastore.wire.Threads;
+import dev.skep.server.ingest.ImportCommand;
 import dev.skep.server.session.Failure;
 import dev.skep.server.shell.BackupCommands;
 import dev.skep.server.shell.SqlCommand;
@@ -21,7 +22,12 @@ public final class Main {
         int run(Flags flags) throws IOException, InterruptedException;
     }
 
-    private record Subcommand(String name, String description, List<Option> ownOptions, Body body) {}
+    private record Subcommand(
+            String name, String description, List<String> operands, List<Option> ownOptions, Body body) {
+        Subcommand(String name, String description, List<Option> ownOptions, Body body) {
+            this(name, description, List.of(), ownOptions, body);
+        }
+    }
 
     private static final List<Subcommand> SUBCOMMANDS = List.of(
             new Subcommand(
@@ -29,6 +35,12 @@ public final class Main {
                     "Runs HiveQL from the command line, a file, standard input or a prompt.",
                     SqlCommand.OPTIONS,
                     flags -> new SqlCommand(flags).run()),
+            new Subcommand(
+                    "import",
+                    "Makes a table of a CSV, TSV, JSON, ORC or Parquet file, or of a folder of them.",
+                    List.of("FILE", "[TABLE]"),
+                    ImportCommand.OPTIONS,
+                    flags -> new ImportCommand(flags, System.out).run()),
             new Subcommand(
                     "server",
                     "Serves the HiveServer2 protocol, by default on port 10000.",
@@ -63,7 +75,10 @@ public final class Main {
     private static int run(List<String> arguments) {
         String name = arguments.isEmpty() ? "" : arguments.get(0);
         // A shell's user wants rows and errors; a service's wants to know that it is up.
-        System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.dev.skep", name.equals("sql") ? "warn" : "info");
+        System.getProperties()
+                .putIfAbsent(
+                        "org.slf4j.simpleLogger.log.dev.skep",
+                        List.of("sql", "import").contains(name) ? "warn" : "info");
         for (Subcommand subcommand : SUBCOMMANDS) {
             if (subcommand.name().equals(name)) {
                 return run(subcommand, arguments.subList(1, arguments.size()));
@@ -81,13 +96,15 @@ public final class Main {
         List<Option> options = new ArrayList<>(subcommand.ownOptions());
         options.addAll(List.of(Flags.SETTING, Flags.HELP));
         try {
-            Flags flags = Flags.parse(options, arguments);
+            Flags flags = Flags.parse(options, subcommand.operands(), arguments);
             if (!flags.has(Flags.HELP)) {
                 return subcommand.body().run(flags);
             }
             System.out.printf(
                     "Usage: skep %s [OPTIONS]%n%s%n%s",
-                    subcommand.name(), subcommand.description(), Flags.describe(options));
+                    (subcommand.name() + " " + String.join(" ", subcommand.operands())).strip(),
+                    subcommand.description(),
+                    Flags.describe(options));
             return 0;
         } catch (ParseException wrong) {
             System.err.printf(

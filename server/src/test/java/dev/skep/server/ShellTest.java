@@ -1,11 +1,11 @@
 package dev.skep.server;
 
-import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.skep.compiler.session.Session;
 import dev.skep.server.session.Warehouse;
 import dev.skep.server.site.Site;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -51,7 +51,8 @@ class ShellTest {
     @Test
     void takesTheFlagsAndCommandsOfHiveAndBeeline() throws Exception {
         Files.writeString(data.resolve("first.sql"), "SET hivevar:part=second;");
-        Files.writeString(data.resolve("second.sql"), "SELECT 'a,b' AS t, 2 AS n;\n!set outputformat json\nSELECT 3 AS n");
+        Files.writeString(
+                data.resolve("second.sql"), "SELECT 'a,b' AS t, 2 AS n;\n!set outputformat json\nSELECT 3 AS n");
         String script = "source ${part}.sql; SELECT nonsense; SELECT 4 AS n;\n!quit\nSELECT 5";
         Program shell = Program.skep(
                 data, "", "sql", "--silent=true", "--force", "--outputformat=csv", "-i", "first.sql", "-e", script);

@@ -1,10 +1,10 @@
 package dev.skep.compiler.parse;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import dev.skep.compiler.grammar.HiveQlLexer;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import dev.skep.compiler.grammar.HiveQlLexer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The words that HiveQL's grammar knows. */
 public final class Keywords {

@@ -1,9 +1,9 @@
 package dev.skep.server.render;
 
 import dev.skep.runtime.vector.Batch;
-import java.util.stream.Collectors;
 import java.io.IOException;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** CSV for spreadsheets. NULL is an empty field, and the empty string a quoted one. */
 final class CsvPrinter implements RowPrinter {

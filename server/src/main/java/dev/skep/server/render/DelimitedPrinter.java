@@ -3,9 +3,9 @@ package dev.skep.server.render;
 import dev.skep.runtime.vector.Batch;
 import dev.skep.runtime.vector.BytesBuilder;
 import dev.skep.runtime.vector.BytesVector;
-import java.util.stream.Collectors;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.stream.Collectors;
 
 /** Values as they are, with a character between them: what Hive's shell and Beeline give scripts. */
 final class DelimitedPrinter implements RowPrinter {

@@ -1,21 +1,22 @@
 package dev.skep.server.render;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import java.util.ArrayList;
-import dev.skep.runtime.vector.Batch;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamWriteFeature;
+import dev.skep.runtime.vector.Batch;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A JSON object a line. NaN and the infinities, which JSON lacks, are strings. */
 final class JsonPrinter implements RowPrinter {
-    private static final JsonFactory JSON = JsonFactory.builder()
+    private static final JsonFactory JSON = new JsonFactoryBuilder()
             .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
             .rootValueSeparator("")
             .build();
@@ -76,10 +77,13 @@ final class JsonPrinter implements RowPrinter {
 
     /** Hive leaves numeric map keys bare. A value that is still no JSON once they are quoted holds raw binary, and stays text. */
     private void writeNested(String value) throws IOException {
-        String quoted = NESTED_TOKEN.matcher(value).replaceAll(token -> token.group(1) == null
-                        || token.group(2) == null && LITERAL.matcher(token.group(1)).matches()
-                ? "$0"
-                : "\"$0\"");
+        String quoted = NESTED_TOKEN
+                .matcher(value)
+                .replaceAll(token -> token.group(1) == null
+                                || token.group(2) == null
+                                        && LITERAL.matcher(token.group(1)).matches()
+                        ? "$0"
+                        : "\"$0\"");
         if (isJson(quoted)) {
             json.writeRawValue(quoted);
         } else {

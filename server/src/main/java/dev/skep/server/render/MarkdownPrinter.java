@@ -1,12 +1,12 @@
 package dev.skep.server.render;
 
 import dev.skep.runtime.vector.Batch;
-import java.util.stream.Collectors;
 import java.io.IOException;
-import java.util.stream.IntStream;
 import java.util.Objects;
-import java.util.stream.Stream;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A table in GitHub's Markdown, whose values show as they are and are never taken for markup. */
 final class MarkdownPrinter implements RowPrinter {

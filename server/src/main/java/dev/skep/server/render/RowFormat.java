@@ -1,9 +1,9 @@
 package dev.skep.server.render;
 
-import java.util.stream.Collectors;
 import java.io.IOException;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The ways to write a result. The names that end in 2, and DSV, are Beeline's. */

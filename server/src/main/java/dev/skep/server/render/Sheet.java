@@ -1,9 +1,9 @@
 package dev.skep.server.render;
 
 import java.io.IOException;
-import java.util.List;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 
 /**
  * Where a result is written.

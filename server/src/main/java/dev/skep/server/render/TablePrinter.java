@@ -1,13 +1,13 @@
 package dev.skep.server.render;
 
-import java.util.Arrays;
 import dev.skep.runtime.vector.Batch;
-import java.util.stream.Collectors;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Aligned columns in a frame. Nothing is cut off: on a narrow screen text wraps within its column, and a result with too
@@ -41,7 +41,8 @@ final class TablePrinter implements RowPrinter {
     public void print(Batch rows) throws IOException {
         List<List<List<String>>> cells = IntStream.range(0, vertical == null ? rows.size() : 0)
                 .mapToObj(row -> IntStream.range(0, rows.width())
-                        .mapToObj(column -> ScreenText.lines(Objects.toString(RowPrinter.cell(rows, column, row), "NULL")))
+                        .mapToObj(column ->
+                                ScreenText.lines(Objects.toString(RowPrinter.cell(rows, column, row), "NULL")))
                         .toList())
                 .toList();
         cells.forEach(this::measure);
@@ -111,8 +112,11 @@ final class TablePrinter implements RowPrinter {
         StringBuilder text = new StringBuilder();
         for (int line = 0; line < height; line++) {
             for (int column = 0; column < widths.length; column++) {
-                String part = line < cells.get(column).size() ? cells.get(column).get(line) : "";
-                text.append("│ ").append(ScreenText.pad(part, widths[column], isNumeric(column))).append(' ');
+                String part =
+                        line < cells.get(column).size() ? cells.get(column).get(line) : "";
+                text.append("│ ")
+                        .append(ScreenText.pad(part, widths[column], isNumeric(column)))
+                        .append(' ');
             }
             text.append("│\n");
         }
@@ -122,7 +126,8 @@ final class TablePrinter implements RowPrinter {
     private void writeRule(String joints, int[] widths) throws IOException {
         sheet.write(IntStream.of(widths)
                 .mapToObj(width -> "─".repeat(width + 2))
-                .collect(Collectors.joining(joints.substring(1, 2), joints.substring(0, 1), joints.substring(2) + "\n")));
+                .collect(Collectors.joining(
+                        joints.substring(1, 2), joints.substring(0, 1), joints.substring(2) + "\n")));
     }
 
     private boolean isNumeric(int column) {

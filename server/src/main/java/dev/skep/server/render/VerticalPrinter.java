@@ -31,7 +31,10 @@ final class VerticalPrinter implements RowPrinter {
                 String value = Objects.toString(RowPrinter.cell(rows, column, row), "NULL");
                 String name = names.get(column);
                 for (String line : ScreenText.wrap(ScreenText.lines(value), valueWidth)) {
-                    text.append(ScreenText.pad(name, nameWidth, false)).append(" │ ").append(line).append('\n');
+                    text.append(ScreenText.pad(name, nameWidth, false))
+                            .append(" │ ")
+                            .append(line)
+                            .append('\n');
                     name = "";
                 }
             }

@@ -1,13 +1,5 @@
 package dev.skep.server.session;
 
-import dev.skep.runtime.vector.Vector;
-import java.util.stream.Stream;
-import dev.skep.server.render.Sheet;
-import dev.skep.server.render.RowPrinter;
-import dev.skep.server.render.RowFormat;
-import dev.skep.server.render.Heading;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.skep.runtime.error.Cancellation;
 import dev.skep.runtime.error.RunError;
 import dev.skep.runtime.function.StatementSettings;
@@ -20,12 +12,18 @@ import dev.skep.runtime.value.TextPrinter;
 import dev.skep.runtime.vector.Batch;
 import dev.skep.runtime.vector.BytesBuilder;
 import dev.skep.runtime.vector.FlatVector;
+import dev.skep.runtime.vector.Vector;
+import dev.skep.server.render.Heading;
+import dev.skep.server.render.RowFormat;
+import dev.skep.server.render.RowPrinter;
+import dev.skep.server.render.Sheet;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A statement's rows. They wait in memory while that is cheap, and otherwise on disk. */

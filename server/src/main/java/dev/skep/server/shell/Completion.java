@@ -1,16 +1,16 @@
 package dev.skep.server.shell;
 
-import java.util.ArrayList;
-import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
 import dev.skep.server.render.RowFormat;
 import dev.skep.server.render.ScreenText;
-import java.util.Set;
-import java.util.stream.Stream;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jline.reader.Candidate;
 import org.jline.reader.Completer;
 import org.jline.reader.LineReader;
@@ -18,12 +18,12 @@ import org.jline.reader.ParsedLine;
 
 /** Offers what may stand at the cursor. It asks the session each time, so it knows what was just created. */
 final class Completion implements Completer {
-    private static final Pattern WANTS_TABLE =
-            Pattern.compile("(?is).*(?:\\b(?:from|join|table|into|update|view|exists|describe|desc|partitions)|!columns)\\s+");
+    private static final Pattern WANTS_TABLE = Pattern.compile(
+            "(?is).*(?:\\b(?:from|join|table|into|update|view|exists|describe|desc|partitions)|!columns)\\s+");
     private static final Pattern WANTS_DATABASE = Pattern.compile("(?is).*\\b(?:use|database|schema)\\s+");
     private static final Pattern WANTS_FORMAT = Pattern.compile("(?is)\\s*!format\\s+");
-    private static final Pattern TABLE =
-            Pattern.compile("(?i)\\b(?:from|join|table|into|update)\\s+(?!table\\b)(\\w+(?:\\.\\w+)?)(?=(?:\\s+(?:as\\s+)?(\\w+))?)");
+    private static final Pattern TABLE = Pattern.compile(
+            "(?i)\\b(?:from|join|table|into|update)\\s+(?!table\\b)(\\w+(?:\\.\\w+)?)(?=(?:\\s+(?:as\\s+)?(\\w+))?)");
     private static final Pattern PLAIN_NAME = Pattern.compile("[a-z]\\w*");
     private static final int MOST_TABLES = 20;
 
@@ -66,14 +66,18 @@ final class Completion implements Completer {
             all.addAll(offer(names("SHOW DATABASES").map(name -> name + "."), "databases", false));
             return all;
         }
-        for (MatchResult table : TABLE.matcher(statement).results().limit(MOST_TABLES).toList()) {
-            if (qualifier.isEmpty() || Stream.of(table.group(1), table.group(2)).anyMatch(name -> qualifier.equalsIgnoreCase(name + "."))) {
+        for (MatchResult table :
+                TABLE.matcher(statement).results().limit(MOST_TABLES).toList()) {
+            if (qualifier.isEmpty()
+                    || Stream.of(table.group(1), table.group(2))
+                            .anyMatch(name -> qualifier.equalsIgnoreCase(name + "."))) {
                 all.addAll(offer(names("SHOW COLUMNS IN " + table.group(1)).map(qualifier::concat), "columns", false));
             }
         }
         if (!typed.isEmpty() && qualifier.isEmpty()) {
             boolean lower = typed.equals(typed.toLowerCase(Locale.ROOT));
-            all.addAll(offer(keywords.stream().map(word -> lower ? word.toLowerCase(Locale.ROOT) : word), "keywords", true));
+            all.addAll(offer(
+                    keywords.stream().map(word -> lower ? word.toLowerCase(Locale.ROOT) : word), "keywords", true));
             if (!before.isBlank()) {
                 Stream<String> functions = names("SHOW FUNCTIONS").filter(name -> !name.startsWith("`"));
                 all.addAll(offer(functions.map(name -> name + "("), "functions", false));

@@ -1,15 +1,15 @@
 package dev.skep.server.shell;
 
-import java.util.ArrayList;
 import dev.skep.runtime.vector.Batch;
-import java.util.function.Consumer;
 import dev.skep.server.render.Heading;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.skep.server.render.RowPrinter;
 import dev.skep.server.session.Failure;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Where the shell sends its statements. */
 interface Connection extends AutoCloseable {
@@ -22,7 +22,7 @@ interface Connection extends AutoCloseable {
 
     /** Where a statement's rows go, if it has a result. */
     interface Rows {
-        /** @param headerAsked whether the session has set {@code hive.cli.print.header} */
+        /** Starts a result. {@code headerAsked} says whether the session has set {@code hive.cli.print.header}. */
         RowPrinter open(List<Heading> headings, boolean headerAsked) throws IOException;
     }
 

@@ -1,9 +1,9 @@
 package dev.skep.server.shell;
 
-import java.util.List;
-import java.util.Optional;
 import dev.skep.runtime.error.Position;
 import dev.skep.server.render.ScreenText;
+import java.util.List;
+import java.util.Optional;
 
 /** The line of a statement that an error is in, with a mark under its place. */
 final class Excerpt {

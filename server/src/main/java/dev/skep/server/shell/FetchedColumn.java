@@ -1,10 +1,10 @@
 package dev.skep.server.shell;
 
-import java.util.BitSet;
-import java.nio.ByteBuffer;
 import dev.skep.runtime.vector.BytesBuilder;
 import dev.skep.runtime.vector.BytesVector;
 import dev.skep.server.render.Heading;
+import java.nio.ByteBuffer;
+import java.util.BitSet;
 import java.util.List;
 import org.apache.hive.service.rpc.thrift.TColumn;
 import org.apache.hive.service.rpc.thrift.TColumnDesc;
@@ -17,7 +17,8 @@ import org.apache.thrift.TFieldIdEnum;
 record FetchedColumn(TColumnDesc description) {
     Heading heading() {
         Heading.Holds holds = switch (type()) {
-            case TINYINT_TYPE, SMALLINT_TYPE, INT_TYPE, BIGINT_TYPE, FLOAT_TYPE, DOUBLE_TYPE, DECIMAL_TYPE -> Heading.Holds.NUMBERS;
+            case TINYINT_TYPE, SMALLINT_TYPE, INT_TYPE, BIGINT_TYPE, FLOAT_TYPE, DOUBLE_TYPE, DECIMAL_TYPE ->
+                Heading.Holds.NUMBERS;
             case BOOLEAN_TYPE -> Heading.Holds.BOOLEANS;
             case ARRAY_TYPE, MAP_TYPE, STRUCT_TYPE, UNION_TYPE -> Heading.Holds.NESTED_VALUES;
             default -> Heading.Holds.TEXT;

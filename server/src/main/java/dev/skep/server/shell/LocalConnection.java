@@ -1,24 +1,20 @@
 package dev.skep.server.shell;
 
-import dev.skep.server.render.RowPrinter;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.skep.compiler.session.Session;
 import dev.skep.runtime.settings.Setting;
 import dev.skep.runtime.type.Column;
 import dev.skep.runtime.user.Identity;
+import dev.skep.server.render.RowPrinter;
 import dev.skep.server.session.Failure;
 import dev.skep.server.session.Operation;
 import dev.skep.server.session.Warehouse;
 import dev.skep.server.site.Site;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A session on a warehouse in this process. */

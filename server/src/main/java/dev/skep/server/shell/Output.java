@@ -1,13 +1,13 @@
 package dev.skep.server.shell;
 
 import dev.skep.server.render.Heading;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
 import dev.skep.server.render.RowFormat;
 import dev.skep.server.render.RowPrinter;
 import dev.skep.server.render.Sheet;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where the shell's rows go, and how they look.
@@ -18,7 +18,8 @@ import dev.skep.server.render.Sheet;
 record Output(OutputStream out, RowFormat format, @Nullable Boolean header, boolean bounded) {
     static RowFormat format(String name) throws IOException {
         return RowFormat.named(name)
-                .orElseThrow(() -> new IOException("There is no format " + name + ". Choose from " + RowFormat.names() + "."));
+                .orElseThrow(() ->
+                        new IOException("There is no format " + name + ". Choose from " + RowFormat.names() + "."));
     }
 
     Output with(RowFormat other) {

@@ -1,15 +1,14 @@
 package dev.skep.server.shell;
 
-import org.jline.reader.impl.DefaultHighlighter;
-import java.nio.file.Files;
+import dev.skep.compiler.parse.Keywords;
 import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
-import dev.skep.compiler.parse.Keywords;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.regex.Pattern;
 import org.jline.reader.EOFError;
 import org.jline.reader.EndOfFileException;
@@ -17,6 +16,7 @@ import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.ParsedLine;
 import org.jline.reader.UserInterruptException;
+import org.jline.reader.impl.DefaultHighlighter;
 import org.jline.reader.impl.DefaultParser;
 import org.jline.reader.impl.history.DefaultHistory;
 import org.jline.terminal.Terminal;
@@ -89,7 +89,8 @@ final class Prompt {
 
         @Override
         public ParsedLine parse(String typed, int cursor, ParseContext context) {
-            if (context == ParseContext.ACCEPT_LINE && !NEEDS_NO_SEMICOLON.matcher(typed).matches()) {
+            if (context == ParseContext.ACCEPT_LINE
+                    && !NEEDS_NO_SEMICOLON.matcher(typed).matches()) {
                 Script script = new Script();
                 typed.lines().forEach(script::add);
                 if (script.isOpen()) {

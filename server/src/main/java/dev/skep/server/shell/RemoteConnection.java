@@ -1,35 +1,26 @@
 package dev.skep.server.shell;
 
-import dev.skep.runtime.vector.Batch;
-import dev.skep.runtime.vector.Vector;
-import java.util.Arrays;
-import dev.skep.server.render.RowPrinter;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.skep.metastore.wire.Link;
 import dev.skep.runtime.error.ErrorCode;
 import dev.skep.runtime.error.RunError;
 import dev.skep.runtime.error.SkepException;
+import dev.skep.runtime.vector.Batch;
+import dev.skep.runtime.vector.Vector;
+import dev.skep.server.render.RowPrinter;
 import dev.skep.server.session.Failure;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.ByteBuffer;
-import java.util.BitSet;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hive.service.rpc.thrift.TCLIService;
 import org.apache.hive.service.rpc.thrift.TCancelOperationReq;
 import org.apache.hive.service.rpc.thrift.TCloseOperationReq;
 import org.apache.hive.service.rpc.thrift.TCloseSessionReq;
 import org.apache.hive.service.rpc.thrift.TColumn;
-import org.apache.hive.service.rpc.thrift.TColumnDesc;
 import org.apache.hive.service.rpc.thrift.TExecuteStatementReq;
 import org.apache.hive.service.rpc.thrift.TExecuteStatementResp;
 import org.apache.hive.service.rpc.thrift.TFetchOrientation;
@@ -47,11 +38,7 @@ import org.apache.hive.service.rpc.thrift.TRowSet;
 import org.apache.hive.service.rpc.thrift.TSessionHandle;
 import org.apache.hive.service.rpc.thrift.TStatus;
 import org.apache.hive.service.rpc.thrift.TStatusCode;
-import org.apache.hive.service.rpc.thrift.TStringColumn;
-import org.apache.hive.service.rpc.thrift.TTypeId;
-import org.apache.thrift.TBase;
 import org.apache.thrift.TException;
-import org.apache.thrift.TFieldIdEnum;
 import org.apache.thrift.transport.TTransport;
 import org.jspecify.annotations.Nullable;
 
@@ -89,8 +76,8 @@ final class RemoteConnection implements Connection {
 
     @Override
     public synchronized Outcome execute(String sql, Rows rows, Consumer<String> log) throws IOException {
- cancelled = false;
- progress = 0;
+        cancelled = false;
+        progress = 0;
         try {
             TOperationHandle operation = start(sql, true);
             try {
@@ -145,12 +132,12 @@ final class RemoteConnection implements Connection {
                 server.CancelOperation(new TCancelOperationReq(operation));
             }
             TGetOperationStatusReq request = new TGetOperationStatusReq(operation);
-request.setGetProgressUpdate(true);
-TGetOperationStatusResp status = server.GetOperationStatus(request);
-check(status.getStatus());
-if (status.isSetProgressUpdateResponse()) {
-progress = status.getProgressUpdateResponse().getProgressedPercentage();
-}
+            request.setGetProgressUpdate(true);
+            TGetOperationStatusResp status = server.GetOperationStatus(request);
+            check(status.getStatus());
+            if (status.isSetProgressUpdateResponse()) {
+                progress = status.getProgressUpdateResponse().getProgressedPercentage();
+            }
             relayLog(operation, log);
             switch (status.getOperationState()) {
                 case FINISHED_STATE -> {

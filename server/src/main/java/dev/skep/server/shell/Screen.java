@@ -1,19 +1,19 @@
 package dev.skep.server.shell;
 
-import java.util.concurrent.Executors;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
+import dev.skep.metastore.wire.Threads;
 import dev.skep.server.render.ScreenText;
 import dev.skep.server.render.Sheet;
-import dev.skep.metastore.wire.Threads;
-import java.util.concurrent.TimeUnit;
 import java.io.PrintStream;
+import java.util.Locale;
+import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.DoubleSupplier;
 import org.jline.terminal.Terminal;
 import org.jline.utils.AttributedString;
 import org.jline.utils.AttributedStyle;
+import org.jspecify.annotations.Nullable;
 
 /** Standard error, where all but rows go. At a terminal it has colours, and a line that shows a statement's progress. */
 final class Screen {
@@ -28,7 +28,7 @@ final class Screen {
     private @Nullable ScheduledFuture<?> frames;
     private boolean barShown;
 
-    /** @param terminal absent unless someone is watching */
+    /** The terminal is absent unless someone is watching. */
     Screen(PrintStream out, @Nullable Terminal terminal) {
         this.out = out;
         this.terminal = terminal == null || terminal.getType().startsWith(Terminal.TYPE_DUMB) ? null : terminal;
@@ -101,7 +101,7 @@ final class Screen {
             out.println(text);
             return;
         }
-        
+
         for (String line : ScreenText.lines(text)) {
             out.println(isPlain() ? line : new AttributedString(line, style).toAnsi(terminal));
         }

@@ -1,13 +1,13 @@
 package dev.skep.server.shell;
 
 import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
+import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
-import java.io.FileInputStream;
+import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
 
 /** Statements to run, and where they came from if that has a name. */
 record ScriptFile(String name, String text) {
@@ -25,7 +25,8 @@ record ScriptFile(String name, String text) {
         in.transferTo(bytes);
         try {
             ByteBuffer encoded = ByteBuffer.wrap(bytes.toByteArray());
-            return new ScriptFile(name, StandardCharsets.UTF_8.newDecoder().decode(encoded).toString());
+            return new ScriptFile(
+                    name, StandardCharsets.UTF_8.newDecoder().decode(encoded).toString());
         } catch (CharacterCodingException malformed) {
             throw new IOException("Cannot run " + name + ": it is not UTF-8 text. Save it as UTF-8.");
         }

@@ -1,16 +1,14 @@
 package dev.skep.server.shell;
 
 import dev.skep.server.render.Heading;
+import dev.skep.server.render.RowFormat;
+import dev.skep.server.render.RowPrinter;
+import dev.skep.server.session.Failure;
+import dev.skep.server.session.Operation;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import dev.skep.server.render.RowFormat;
-import dev.skep.server.render.RowPrinter;
-import dev.skep.compiler.command.Run;
-import dev.skep.runtime.operator.write.Write;
-import dev.skep.server.session.Failure;
-import dev.skep.server.session.Operation;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

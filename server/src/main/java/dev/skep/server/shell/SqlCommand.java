@@ -1,27 +1,19 @@
 package dev.skep.server.shell;
 
-import org.jline.terminal.TerminalBuilder;
-import org.jline.terminal.Terminal;
 import dev.skep.server.render.RowFormat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.skep.server.session.Warehouse;
 import dev.skep.server.site.Flags;
 import dev.skep.server.site.Lifetime;
 import java.io.BufferedOutputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.FileDescriptor;
-import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.cli.Option;
+import org.jline.terminal.Terminal;
+import org.jline.terminal.TerminalBuilder;
 
 /** {@code skep sql}. */
 public record SqlCommand(Flags flags) {
@@ -31,13 +23,14 @@ public record SqlCommand(Flags flags) {
     private static final Option SERVER =
             Flags.valued("u", null, "JDBC_URL", "A server to use instead of a warehouse in this process.");
     private static final Option USER = Flags.valued("n", null, "USER", "The user name to give.");
-    private static final Option PASSWORD =
-            Flags.valued("p", null, "PASSWORD", "The password to give. SKEP_PASSWORD keeps it out of the process list.");
+    private static final Option PASSWORD = Flags.valued(
+            "p", null, "PASSWORD", "The password to give. SKEP_PASSWORD keeps it out of the process list.");
     private static final Option DATABASE = Flags.valued(null, "database", "NAME", "The database to start in.");
     private static final Option VARIABLE = Flags.valued(null, "hivevar", "NAME=VALUE", "A value for ${NAME}.");
     private static final Option FORMAT =
             Flags.valued(null, "outputformat", "NAME", "One of " + RowFormat.names() + ".");
-    private static final Option HEADER = Flags.toggle(null, "showHeader", "Names the columns, or with =false does not.");
+    private static final Option HEADER =
+            Flags.toggle(null, "showHeader", "Names the columns, or with =false does not.");
     private static final Option SILENT = Flags.toggle("S", "silent", "Prints only rows, warnings and errors.");
     private static final Option VERBOSE = Flags.toggle("v", "verbose", "Prints each statement before running it.");
     private static final Option FORCE = Flags.toggle(null, "force", "Goes on after a statement fails.");
@@ -118,7 +111,9 @@ public record SqlCommand(Flags flags) {
         }
         JdbcUrl server = JdbcUrl.parse(url.get());
         String user = flags.value(USER).orElse(server.options().getOrDefault("user", systemUser));
-        String password = flags.value(PASSWORD).orElse(server.options().getOrDefault("password", System.getenv().getOrDefault("SKEP_PASSWORD", "anonymous")));
+        String password = flags.value(PASSWORD)
+                .orElse(server.options()
+                        .getOrDefault("password", System.getenv().getOrDefault("SKEP_PASSWORD", "anonymous")));
         return new RemoteConnection(server, user, password, flags.pairs(Flags.SETTING), flags.pairs(VARIABLE));
     }
 }

@@ -31,7 +31,8 @@ public record Flags(CommandLine given) {
         return option;
     }
 
-    public static Flags parse(List<Option> known, List<String> arguments) throws ParseException {
+    /** Reads a command line. {@code operands} names the arguments that are not options, of which the first is needed. */
+    public static Flags parse(List<Option> known, List<String> operands, List<String> arguments) throws ParseException {
         Options options = new Options();
         known.forEach(options::addOption);
         CommandLine given = DefaultParser.builder()
@@ -39,9 +40,12 @@ public record Flags(CommandLine given) {
                 .setStripLeadingAndTrailingQuotes(false)
                 .get()
                 .parse(options, arguments.toArray(String[]::new));
-        if (!given.getArgList().isEmpty()) {
+        if (given.getArgList().size() > operands.size()) {
             throw new ParseException(
-                    "Unexpected argument: " + given.getArgList().get(0));
+                    "Unexpected argument: " + given.getArgList().get(operands.size()));
+        }
+        if (given.getArgList().isEmpty() && !operands.isEmpty() && !given.hasOption(HELP)) {
+            throw new ParseException("Missing argument: " + operands.get(0));
         }
         for (Option option : given.getOptions()) {
             if (option.hasArgName()
@@ -65,6 +69,10 @@ public record Flags(CommandLine given) {
                                         + (option.hasArgName() ? " " + option.getArgName() : ""),
                                 option.getDescription()))
                 .collect(Collectors.joining());
+    }
+
+    public List<String> operands() {
+        return given.getArgList();
     }
 
     public boolean has(Option option) {

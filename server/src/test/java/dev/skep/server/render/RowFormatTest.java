@@ -1,17 +1,18 @@
 package dev.skep.server.render;
 
-import java.util.Arrays;
-import dev.skep.runtime.vector.Batch;
-import java.io.ByteArrayOutputStream;
-import dev.skep.runtime.type.DataType;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.Test;
-import dev.skep.runtime.vector.Values;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.skep.runtime.type.Column;
+import dev.skep.runtime.type.DataType;
+import dev.skep.runtime.vector.Batch;
+import dev.skep.runtime.vector.Values;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 class RowFormatTest {
     private static final List<Column> HIVES =
@@ -19,7 +20,8 @@ class RowFormatTest {
 
     @Test
     void aTableAlignsWideCharactersAndNumbers() throws IOException {
-        assertThat(render(RowFormat.TABLE, 80, rows("蜂蜜", "7", "Amber", "120", null, null))).isEqualTo("""
+        assertThat(render(RowFormat.TABLE, 80, rows("蜂蜜", "7", "Amber", "120", null, null)))
+                .isEqualTo("""
                 ┌───────┬───────┐
                 │ name  │ kilos │
                 ├───────┼───────┤
@@ -32,7 +34,8 @@ class RowFormatTest {
 
     @Test
     void textWrapsToFitTheScreen() throws IOException {
-        assertThat(render(RowFormat.TABLE, 24, rows("by the old pear tree", "7"))).isEqualTo("""
+        assertThat(render(RowFormat.TABLE, 24, rows("by the old pear tree", "7")))
+                .isEqualTo("""
                 ┌──────────────┬───────┐
                 │ name         │ kilos │
                 ├──────────────┼───────┤
@@ -53,7 +56,9 @@ class RowFormatTest {
 
     @Test
     void aValueCannotCommandTheTerminal() throws IOException {
-        assertThat(render(RowFormat.TABLE, 80, rows("\u001b[2J", "1"))).contains("\\x1b[2J").doesNotContain("\u001b");
+        assertThat(render(RowFormat.TABLE, 80, rows("\u001b[2J", "1")))
+                .contains("\\x1b[2J")
+                .doesNotContain("\u001b");
     }
 
     @Test
@@ -97,7 +102,8 @@ class RowFormatTest {
 
     private static String render(RowFormat format, int width, Batch rows) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        RowPrinter printer = format.open(new Sheet(out, HIVES.stream().map(Heading::of).toList(), true, width));
+        RowPrinter printer =
+                format.open(new Sheet(out, HIVES.stream().map(Heading::of).toList(), true, width));
         printer.print(rows);
         printer.finish();
         return out.toString(StandardCharsets.UTF_8);
