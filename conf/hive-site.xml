@@ -4,7 +4,7 @@
   To keep your own elsewhere, point HIVE_CONF_DIR at their folder.
 -->
 <configuration>
-  <!-- Accept clients from other hosts. Passwords are not checked, so do this only on a network that you trust.
+  <!-- Accept clients from other hosts. Unless you trust the whole network, set a login too: see docs/security.md.
   <property>
     <name>hive.server2.thrift.bind.host</name>
     <value>0.0.0.0</value>

@@ -1,6 +1,6 @@
 # A server and a metastore on PostgreSQL, sharing one warehouse volume:
 #   METASTORE_PASSWORD=... docker compose -f docker/compose.yaml up --build
-# The ports are published to this host only, because Skep does not check passwords.
+# The ports are published to this host only, because no login is set.
 name: skep
 
 x-skep: &skep

@@ -73,6 +73,19 @@ definition
     | DROP TEMPORARY MACRO ifExists? identifier                                                  # dropMacro
     | SHOW CONF string                                                                           # showSetting
 
+    // Roles and privileges
+    | CREATE ROLE identifier                                                                     # createRole
+    | DROP ROLE identifier                                                                       # dropRole
+    | SET ROLE (ALL | identifier)                                                                # setRole
+    | GRANT privilege (',' privilege)* ON securable TO principals (WITH GRANT OPTION)?           # changePrivileges
+    | REVOKE (GRANT OPTION FOR)? privilege (',' privilege)* ON securable FROM principals         # changePrivileges
+    | GRANT ROLE? identifier (',' identifier)* TO principals (WITH ADMIN OPTION)?                # changeRoles
+    | REVOKE (ADMIN OPTION FOR)? ROLE? identifier (',' identifier)* FROM principals              # changeRoles
+    | SHOW CURRENT? ROLES                                                                        # showRoles
+    | SHOW ROLE GRANT principal                                                                  # showRoleGrants
+    | SHOW PRINCIPALS identifier                                                                 # showPrincipals
+    | SHOW GRANT principal? (ON (ALL | securable))?                                              # showGrants
+
     // Last, because DATABASE and FUNCTION could be the names of tables.
     | (DESCRIBE | DESC) (EXTENDED | FORMATTED)? tableName partitionSpec? columnPath?             # describeTable
     ;
@@ -187,6 +200,12 @@ columnPath : identifier ('.' (identifier | UNRECOGNIZED identifier UNRECOGNIZED)
 
 principal : (USER | ROLE | GROUP) identifier ;
 
+principals : principal (',' principal)* ;
+
+privilege : ALL PRIVILEGES? | SELECT | INSERT | identifier ;
+
+securable : SERVER | databaseWord identifier | TABLE? tableName ;
+
 namePattern : LIKE? (string | identifier) ;
 
 inDatabase : (FROM | IN) identifier ;
@@ -202,21 +221,22 @@ ifExists : IF EXISTS ;
 ifNotExists : IF NOT EXISTS ;
 
 definitionKeyword
-    : ADD | AFTER | ALTER | ANALYZE | ARCHIVE | AST | AUTHORIZATION | BUCKETS | CASCADE | CBO | CHANGE | CHECK
+    : ADD | ADMIN | AFTER | ALTER | ANALYZE | ARCHIVE | AST | AUTHORIZATION | BUCKETS | CASCADE | CBO | CHANGE | CHECK
     | CLUSTERED | COLUMN | COLUMNS | COMPACT | COMPACTIONS | COMPUTE | CONCATENATE | CONF | CONSTRAINT | COST
     | CREATE | DATA | DATABASE | DATABASES | DBPROPERTIES | DEFAULT | DEFERRED | DELETE | DEPENDENCY | DESCRIBE
     | DETAIL | DIRECTORIES | DISABLE | DISTRIBUTED | DROP | ENABLE | ENFORCED | EXCHANGE | EXCLUSIVE | EXPLAIN
     | EXPORT | EXPRESSION | EXTENDED | EXTERNAL | FILE | FILEFORMAT | FOR | FORCE | FOREIGN | FORMATTED | FUNCTION
-    | FUNCTIONS | IDXPROPERTIES | IMPORT | INDEX | INDEXES | INPATH | JAR | JOINCOST | KEY | LOAD | LOCATION | LOCK
-    | LOCKS | LOGICAL | MACRO | MANAGED | MANAGEDLOCATION | MATCHED | MATERIALIZED | MERGE | MSCK | NORELY | NOSCAN
-    | NOVALIDATE | ONLY | OPERATOR | OWNER | PARTITIONED | PARTITIONS | PRIMARY | PROTECTION | PURGE | REBUILD
-    | RECOVER | REFERENCES | RELOAD | RELY | RENAME | REPAIR | REPLACE | RESTRICT | REWRITE | ROLE | SCHEMA
-    | SCHEMAS | SET | SHARED | SHOW | SKEWED | SORTED | STATISTICS | SUMMARY | SYNC | TABLES | TBLPROPERTIES
-    | TEMPORARY | TOUCH | TRANSACTIONAL | TRANSACTIONS | TRUNCATE | UNIQUE | UNLOCK | UNSET | UPDATE | USE | USER
-    | VALIDATE | VECTORIZATION | VIEWS | WAIT
+    | FUNCTIONS | GRANT | IDXPROPERTIES | IMPORT | INDEX | INDEXES | INPATH | JAR | JOINCOST | KEY | LOAD | LOCATION
+    | LOCK | LOCKS | LOGICAL | MACRO | MANAGED | MANAGEDLOCATION | MATCHED | MATERIALIZED | MERGE | MSCK | NORELY
+    | NOSCAN | NOVALIDATE | ONLY | OPERATOR | OPTION | OWNER | PARTITIONED | PARTITIONS | PRIMARY | PRINCIPALS
+    | PRIVILEGES | PROTECTION | PURGE | REBUILD | RECOVER | REFERENCES | RELOAD | RELY | RENAME | REPAIR | REPLACE
+    | RESTRICT | REVOKE | REWRITE | ROLE | ROLES | SCHEMA | SCHEMAS | SERVER | SET | SHARED | SHOW | SKEWED | SORTED
+    | STATISTICS | SUMMARY | SYNC | TABLES | TBLPROPERTIES | TEMPORARY | TOUCH | TRANSACTIONAL | TRANSACTIONS
+    | TRUNCATE | UNIQUE | UNLOCK | UNSET | UPDATE | USE | USER | VALIDATE | VECTORIZATION | VIEWS | WAIT
     ;
 
 ADD : 'ADD' ;
+ADMIN : 'ADMIN' ;
 AFTER : 'AFTER' ;
 ALTER : 'ALTER' ;
 ANALYZE : 'ANALYZE' ;
@@ -270,6 +290,7 @@ FOREIGN : 'FOREIGN' ;
 FORMATTED : 'FORMATTED' ;
 FUNCTION : 'FUNCTION' ;
 FUNCTIONS : 'FUNCTIONS' ;
+GRANT : 'GRANT' ;
 IDXPROPERTIES : 'IDXPROPERTIES' ;
 IMPORT : 'IMPORT' ;
 INDEX : 'INDEX' ;
@@ -295,10 +316,13 @@ NOSCAN : 'NOSCAN' ;
 NOVALIDATE : 'NOVALIDATE' ;
 ONLY : 'ONLY' ;
 OPERATOR : 'OPERATOR' ;
+OPTION : 'OPTION' ;
 OWNER : 'OWNER' ;
 PARTITIONED : 'PARTITIONED' ;
 PARTITIONS : 'PARTITIONS' ;
 PRIMARY : 'PRIMARY' ;
+PRINCIPALS : 'PRINCIPALS' ;
+PRIVILEGES : 'PRIVILEGES' ;
 PROTECTION : 'PROTECTION' ;
 PURGE : 'PURGE' ;
 REBUILD : 'REBUILD' ;
@@ -310,10 +334,13 @@ RENAME : 'RENAME' ;
 REPAIR : 'REPAIR' ;
 REPLACE : 'REPLACE' ;
 RESTRICT : 'RESTRICT' ;
+REVOKE : 'REVOKE' ;
 REWRITE : 'REWRITE' ;
 ROLE : 'ROLE' ;
+ROLES : 'ROLES' ;
 SCHEMA : 'SCHEMA' ;
 SCHEMAS : 'SCHEMAS' ;
+SERVER : 'SERVER' ;
 SET : 'SET' ;
 SHARED : 'SHARED' ;
 SHOW : 'SHOW' ;

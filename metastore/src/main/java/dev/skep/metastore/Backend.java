@@ -7,6 +7,8 @@ import dev.skep.metastore.client.RemoteCatalog;
 import dev.skep.metastore.client.RemoteLockQueue;
 import dev.skep.metastore.lock.LockQueue;
 import dev.skep.metastore.lock.MemoryLockQueue;
+import dev.skep.metastore.login.Authentication;
+import dev.skep.metastore.login.MetastoreLogin;
 import dev.skep.metastore.service.MetastoreService;
 import dev.skep.metastore.store.CatalogDatabase;
 import dev.skep.metastore.store.StoredCatalog;
@@ -30,7 +32,12 @@ record Backend(Function<String, Catalog> catalogs, LockQueue locks, Runnable clo
     static Backend of(MetastoreSettings settings) {
         return settings.uris().isEmpty()
                 ? ofDatabase(settings)
-                : remote(Dialer.ofAny(settings.uris(), settings.socketTimeout()), () -> {});
+                : remote(
+                        Dialer.ofAny(
+                                settings.uris(),
+                                settings.socketTimeout(),
+                                new MetastoreLogin(settings.configuration())),
+                        () -> {});
     }
 
     static Backend ofDatabase(MetastoreSettings settings) {
@@ -62,13 +69,18 @@ record Backend(Function<String, Catalog> catalogs, LockQueue locks, Runnable clo
                 });
     }
 
-    /** Starts the Thrift service. Its classes load only when someone connects, which most shells never see. */
-    Listener serve(SocketAddress address, MetastoreSettings settings) throws IOException {
+    /** Starts the Thrift service. Its classes load only when someone connects, which most shells never see.
+     *
+     * @param authentication null for a Unix socket, which its file's permissions guard
+     */
+    Listener serve(SocketAddress address, MetastoreSettings settings, @Nullable Authentication authentication)
+            throws IOException {
         AtomicReference<@Nullable MetastoreService> shared = new AtomicReference<>();
         return new Listener("metastore", address, MOST_CONNECTIONS, channel -> {
             MetastoreService service = shared.get();
             if (service == null) {
-                service = new MetastoreService(catalogs, locks, settings.lockLapse(), settings.configuration());
+                service = new MetastoreService(
+                        catalogs, locks, settings.lockLapse(), settings.configuration(), authentication);
                 shared.set(service);
             }
             service.hold(channel);

@@ -135,7 +135,7 @@ final class EmbeddedMetastore {
         try {
             Files.deleteIfExists(socket);
             owned.push(() -> Files.deleteIfExists(socket));
-            owned.push(backend.serve(UnixDomainSocketAddress.of(socket), settings)::close);
+            owned.push(backend.serve(UnixDomainSocketAddress.of(socket), settings, null)::close);
             owned.push(() -> Files.deleteIfExists(backupSocket().socket()));
             owned.push(backupSocket().serve(backups)::close);
         } catch (IOException failure) {

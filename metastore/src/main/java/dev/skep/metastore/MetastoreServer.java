@@ -1,5 +1,7 @@
 package dev.skep.metastore;
 
+import dev.skep.metastore.login.Authentication;
+import dev.skep.metastore.login.Service;
 import dev.skep.metastore.wire.Listener;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -18,9 +20,10 @@ public final class MetastoreServer implements AutoCloseable {
     public MetastoreServer(Configuration configuration) throws IOException {
         MetastoreSettings settings = new MetastoreSettings(configuration);
         InetSocketAddress address = settings.serviceAddress();
+        Authentication authentication = new Authentication(configuration, Service.METASTORE, address.getHostString());
         backend = Backend.ofDatabase(settings);
         try {
-            listener = backend.serve(address, settings);
+            listener = backend.serve(address, settings, authentication);
         } catch (IOException failure) {
             backend.closer().run();
             throw failure;

@@ -1,6 +1,7 @@
 package dev.skep.metastore;
 
 import dev.skep.metastore.catalog.CatalogException;
+import dev.skep.metastore.wire.DataFolder;
 import dev.skep.metastore.wire.ZooKeepers;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -17,11 +18,7 @@ import org.apache.hadoop.fs.FileSystem;
 /** The settings that say where the metastore is. */
 record MetastoreSettings(Configuration configuration) {
     Path dataFolder() {
-        return text("skep.data.dir")
-                .map(Path::of)
-                .orElseGet(() -> Path.of(System.getProperty("user.home"), ".skep"))
-                .toAbsolutePath()
-                .normalize();
+        return DataFolder.of(configuration);
     }
 
     /** The warehouse's root, with its scheme. Unless it is set, a local one is in the data folder. */
@@ -37,11 +34,7 @@ record MetastoreSettings(Configuration configuration) {
     }
 
     List<String> uris() {
-        List<String> uris = List.of(configuration.getTrimmedStrings("hive.metastore.uris"));
-        if (!uris.isEmpty()) {
-            refuseSasl();
-        }
-        return uris;
+        return List.of(configuration.getTrimmedStrings("hive.metastore.uris"));
     }
 
     Duration socketTimeout() {
@@ -49,7 +42,6 @@ record MetastoreSettings(Configuration configuration) {
     }
 
     InetSocketAddress serviceAddress() {
-        refuseSasl();
         String port = text("hive.metastore.port")
                 .or(() -> text("metastore.thrift.port"))
                 .orElse("9083");
@@ -90,13 +82,6 @@ record MetastoreSettings(Configuration configuration) {
     /** How long a lock outlives its holder's last sign of life. */
     Duration lockLapse() {
         return duration("hive.txn.timeout", "300s");
-    }
-
-    private void refuseSasl() {
-        if (configuration.getBoolean("hive.metastore.sasl.enabled", false)) {
-            throw CatalogException.Kind.INVALID.because(
-                    "hive.metastore.sasl.enabled asks for Kerberos, which Skep does not speak");
-        }
     }
 
     private Duration duration(String key, String otherwise) {

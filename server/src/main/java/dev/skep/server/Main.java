@@ -8,6 +8,7 @@ import dev.skep.server.shell.BackupCommands;
 import dev.skep.server.shell.SqlCommand;
 import dev.skep.server.site.Flags;
 import dev.skep.server.site.Lifetime;
+import dev.skep.server.site.PasswordCommand;
 import dev.skep.server.transport.HiveServer;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -60,7 +61,12 @@ public final class Main {
                     "restore",
                     "Replaces the catalog with a backup, while it is in use.",
                     BackupCommands.RESTORE_OPTIONS,
-                    BackupCommands::restore));
+                    BackupCommands::restore),
+            new Subcommand(
+                    "password",
+                    "Reads a password, and prints the user's line for the password file.",
+                    PasswordCommand.OPTIONS,
+                    flags -> new PasswordCommand(flags).run()));
 
     private Main() {}
 

@@ -119,12 +119,6 @@ class DeploymentTest {
         }
     }
 
-    @Test
-    void protectionThatWouldNotBeGivenIsRefused() {
-        assertThatThrownBy(() -> new HiveServer(site("hive.server2.authentication", "LDAP")))
-                .hasMessageContaining("hive.server2.authentication=LDAP");
-    }
-
     private static Future<?> inBackground(Callable<?> work) {
         FutureTask<?> task = new FutureTask<>(work);
         new Thread(task).start();

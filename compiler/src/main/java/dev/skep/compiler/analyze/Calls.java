@@ -118,6 +118,9 @@ final class Calls {
             }
             return groups.grouping(call);
         }
+        if (name.equals("in_file")) {
+            environment.analysis().tables().session().access().requireFiles(name);
+        }
         DataType conversion = conversion(name);
         if (conversion != null) {
             expectArguments(call, 1, 1);

@@ -1,5 +1,6 @@
 package dev.skep.compiler.analyze;
 
+import dev.skep.compiler.access.Access;
 import dev.skep.compiler.algebra.Buckets;
 import dev.skep.compiler.algebra.Parts;
 import dev.skep.compiler.algebra.Plan;
@@ -50,8 +51,14 @@ final class TableReference {
         }
         Identifier database = new Identifier(name.databaseOr(environment.database()), true, name.span());
         WarehouseTable table = analysis.tables().get(new TableName(database, name.table()));
+        access().requireRead(table.stored());
+        access().requireFilesFor(reference.properties());
         environment.spell(name, () -> Identifier.quote(table.database()) + "." + Identifier.quote(table.name()));
         return table.isView() ? unsampled(view(table)) : scan(table);
+    }
+
+    private Access access() {
+        return analysis.tables().session().access();
     }
 
     private Source unsampled(Result query) {
@@ -65,7 +72,8 @@ final class TableReference {
         String name = view.database() + "." + view.name();
         SharedResult shared = analysis.views().get(name);
         if (shared == null) {
-            shared = new SharedResult(analysis.expand("view", name, reference.name(), () -> definition(view)));
+            shared = new SharedResult(analysis.expand(
+                    "view", name, reference.name(), () -> access().within(view.stored(), () -> definition(view))));
             analysis.views().put(name, shared);
         }
         return shared.use(environment.columns());

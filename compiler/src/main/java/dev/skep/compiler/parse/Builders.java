@@ -68,6 +68,7 @@ final class Builders {
                 new IndexStatementBuilder(this),
                 new LockStatementBuilder(this),
                 new FunctionStatementBuilder(this),
+                new AccessStatementBuilder(this),
                 new SessionStatementBuilder(this));
         for (DefinitionBuilder family : families) {
             Statement statement = family.visit(definition);

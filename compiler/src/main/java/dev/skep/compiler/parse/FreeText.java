@@ -12,8 +12,8 @@ import java.util.regex.Pattern;
 
 /** Reads the statements whose arguments are free text and not HiveQL: SET, RESET, dfs, and ADD, LIST and DELETE JAR. */
 public final class FreeText {
-    private static final Pattern COMMAND =
-            Pattern.compile("(?is)(set|reset|dfs|(?:add|list|delete)\\s+(?:jar|file|archive)s?)(?:\\s+(.*))?");
+    private static final Pattern COMMAND = Pattern.compile(
+            "(?is)(set(?!\\s+role\\s+[^=\\s]+$)|reset|dfs|(?:add|list|delete)\\s+(?:jar|file|archive)s?)(?:\\s+(.*))?");
     private static final Pattern WORD = Pattern.compile("'([^']*)'|\"([^\"]*)\"|(\\S+)");
 
     private FreeText() {}

@@ -2,6 +2,8 @@ package dev.skep.compiler.session;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.skep.compiler.access.Access;
+import dev.skep.compiler.access.SettingRules;
 import dev.skep.compiler.access.Trust;
 import dev.skep.compiler.files.WarehouseFiles;
 import dev.skep.metastore.Catalogs;
@@ -19,7 +21,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -33,13 +34,6 @@ public final class Session implements AutoCloseable {
             "hive.exec.scratchdir",
             "",
             "Where temporary tables keep their files. By default, _skep-scratch in the warehouse.");
-
-    /** Whoever could set these could become another user, or reach another catalog. */
-    private static final Pattern FIXED_SETTINGS =
-            Pattern.compile("hive\\.server2\\.(?!thrift\\.resultset|logging\\.operation|in\\.place\\.progress).*"
-                    + "|hive\\.security\\..*|hive\\.users\\.in\\.admin\\.role|hive\\.conf\\.(restricted|hidden)\\.list"
-                    + "|hive\\.metastore\\.(uris|sasl\\..*|kerberos\\..*)|javax\\.jdo\\..*|hadoop\\.(security|proxyuser)\\..*"
-                    + "|skep\\.(data|server|auth)\\..*");
 
     private final String user;
     private final Trust trust;
@@ -58,6 +52,8 @@ public final class Session implements AutoCloseable {
     private final UserCode code;
     private final Map<Lock, Locks.Held> explicitLocks;
     private final @Nullable Session connection;
+    private final @Nullable Access statementsAccess;
+    private volatile @Nullable String role;
     private volatile String database = Catalog.DEFAULT_DATABASE;
     private volatile Settings settings;
     private volatile @Nullable Configuration hadoop;
@@ -89,6 +85,7 @@ public final class Session implements AutoCloseable {
         this.code = new UserCode(this, settings);
         this.explicitLocks = new ConcurrentHashMap<>();
         this.connection = null;
+        this.statementsAccess = null;
     }
 
     private Session(Session connection, Settings settings) {
@@ -111,6 +108,7 @@ public final class Session implements AutoCloseable {
         this.code = new UserCode(this, siteSettings);
         this.explicitLocks = connection.explicitLocks;
         this.connection = connection;
+        this.statementsAccess = connection.access();
     }
 
     /** This session as one statement sees it from start to end: in the present database, with these settings. */
@@ -127,16 +125,24 @@ public final class Session implements AutoCloseable {
         return user;
     }
 
+    /** What the user may do. A statement's session keeps the same answer throughout. */
+    public Access access() {
+        return statementsAccess != null ? statementsAccess : new Access(trust, shared, siteHadoop, user, role);
+    }
+
+    /** Has only one of the user's roles count, or with null all of them. */
+    public void setRole(@Nullable String name) {
+        role = name;
+    }
+
     /** Whether the user may have the server run code of their choosing, which can do all that the server can. */
     public boolean mayRunCode() {
-        return trust == Trust.FULL;
+        return access().mayRunCode();
     }
 
     /** Refuses something that runs such code, such as {@code TRANSFORM}, unless the user may. */
     public void requireCode(String what) {
-        if (!mayRunCode()) {
-            throw SessionError.NO_CODE.of(what);
-        }
+        access().requireCode(what);
     }
 
     /** Whatever reaches files or jobs for this session does so through this. */
@@ -178,9 +184,7 @@ public final class Session implements AutoCloseable {
     }
 
     public synchronized void set(String key, String value) {
-        if (FIXED_SETTINGS.matcher(key).matches()) {
-            throw SessionError.FIXED_SETTING.of(key);
-        }
+        SettingRules.check(key, value, access(), siteHadoop);
         overrides.put(key, value);
         applyOverrides();
     }
@@ -219,7 +223,7 @@ public final class Session implements AutoCloseable {
     }
 
     public Optional<Macro> macro(String name) {
-        return Optional.ofNullable(macros.get(name));
+        return Optional.ofNullable(macros.get(name)).filter(macro -> !access().isWithinStoredText());
     }
 
     /** The macros by lower-case name, to change. */

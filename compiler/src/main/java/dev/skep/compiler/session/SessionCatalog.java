@@ -4,6 +4,7 @@ import dev.skep.metastore.catalog.Alteration;
 import dev.skep.metastore.catalog.Catalog;
 import dev.skep.metastore.catalog.CatalogException;
 import dev.skep.metastore.catalog.Transactions;
+import dev.skep.metastore.grant.Grants;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -26,6 +27,11 @@ final class SessionCatalog implements Catalog {
 
     SessionCatalog(Catalog shared) {
         this.shared = shared;
+    }
+
+    @Override
+    public Grants grants() {
+        return shared.grants();
     }
 
     @Override

@@ -6,10 +6,7 @@ import dev.skep.runtime.error.ErrorKind;
 public final class SessionError {
     public static final ErrorKind NO_SUCH_DATABASE =
             ErrorKind.mistake(10072, "Database does not exist: %s. SHOW DATABASES lists those that do.");
-    public static final ErrorKind FIXED_SETTING =
-            ErrorKind.mistake(1, "Cannot modify %s in a session. Set it in hive-site.xml and restart the server.");
-    public static final ErrorKind NO_CODE = ErrorKind.mistake(
-            "%s runs code on the server, which no one may do while it listens beyond loopback with no authentication.");
+
     public static final ErrorKind ENDLESS_VARIABLE =
             ErrorKind.mistake("Variables nest too deeply, or grow too long, in ${%s}. Does it refer to itself?");
     public static final ErrorKind SCRATCH_LOST = ErrorKind.failure(

@@ -1,5 +1,7 @@
 package dev.skep.compiler.session;
 
+import dev.skep.compiler.access.AccessError;
+import dev.skep.runtime.settings.Secrets;
 import dev.skep.runtime.settings.Setting;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -14,8 +16,10 @@ public final class Variables {
             Setting.flag("hive.variable.substitute", true, "Whether ${name} in a statement stands for a variable.");
 
     private static final Pattern REFERENCE = Pattern.compile("\\$\\{([^}$ ]+)}");
-    private static final Pattern SECRET = Pattern.compile(
-            "(?i).*(password|passwd|secret|token|credential|access[._]key|account\\.key|encryption\\.key|connectionurl|_opts).*");
+    /** Wider than {@link Secrets}, since nothing breaks when a value is not shown. The last three hold command lines. */
+    private static final Pattern SUSPECT =
+            Pattern.compile("(?i).*(password|secret|token|credential|_opts|_options|java\\.command).*");
+
     private static final int MAX_DEPTH = 40;
     private static final int MAX_GROWTH = 16 << 20;
 
@@ -31,8 +35,8 @@ public final class Variables {
         return switch (name.substring(0, name.indexOf(':') + 1)) {
             case "hivevar:" -> Optional.ofNullable(session.variables().get(key));
             case "hiveconf:", "metaconf:" -> setting(key);
-            case "system:" -> setting(name).or(() -> unlessSecret(key, key.isEmpty() ? null : System.getProperty(key)));
-            case "env:" -> unlessSecret(key, System.getenv(key));
+            case "system:" -> setting(name).or(() -> ofProcess(key, key.isEmpty() ? null : System.getProperty(key)));
+            case "env:" -> ofProcess(key, System.getenv(key));
             default -> Optional.ofNullable(session.variables().get(name)).or(() -> setting(name));
         };
     }
@@ -41,7 +45,7 @@ public final class Variables {
         if (name.startsWith("hivevar:")) {
             session.setVariable(name.substring("hivevar:".length()), value);
         } else if (name.startsWith("env:")) {
-            throw SessionError.FIXED_SETTING.of(name);
+            throw AccessError.FIXED_SETTING.of(name);
         } else {
             session.set(name.replaceFirst("^(hiveconf|metaconf):", ""), value);
         }
@@ -54,7 +58,8 @@ public final class Variables {
             session.hadoop().forEach(entry -> all.put(entry.getKey(), entry.getValue()));
         }
         all.putAll(session.settings().values());
-        all.keySet().removeIf(SECRET.asMatchPredicate());
+        all.keySet().removeIf(this::isHidden);
+        all.replaceAll((key, value) -> Secrets.masked(value));
         session.variables().forEach((name, value) -> all.put("hivevar:" + name, value));
         return all;
     }
@@ -87,7 +92,19 @@ public final class Variables {
                 .or(() -> unlessSecret(key, session.hadoop().getRaw(key)));
     }
 
-    private static Optional<String> unlessSecret(String key, @Nullable String value) {
-        return SECRET.matcher(key).matches() ? Optional.empty() : Optional.ofNullable(value);
+    /** A secret can have any name in the environment, so that is shown only to those whose code could read it anyway. */
+    private Optional<String> ofProcess(String key, @Nullable String value) {
+        return unlessSecret(key, value).filter(shown -> session.mayRunCode());
+    }
+
+    private Optional<String> unlessSecret(String key, @Nullable String value) {
+        return isHidden(key) ? Optional.empty() : Optional.ofNullable(value).map(Secrets::masked);
+    }
+
+    private boolean isHidden(String key) {
+        return Secrets.isSecret(key)
+                || SUSPECT.matcher(key).matches()
+                || session.hadoop().getTrimmedStringCollection("hive.conf.hidden.list").stream()
+                        .anyMatch(key.strip()::startsWith);
     }
 }

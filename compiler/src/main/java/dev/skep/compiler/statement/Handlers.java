@@ -6,6 +6,8 @@ import dev.skep.compiler.command.Action;
 import dev.skep.compiler.command.Command;
 import dev.skep.compiler.command.Context;
 import dev.skep.compiler.command.Handler;
+import dev.skep.compiler.statement.access.AccessHandlers;
+import dev.skep.compiler.statement.access.StatementRules;
 import dev.skep.compiler.statement.database.DatabaseHandlers;
 import dev.skep.compiler.statement.rewrite.FileHandlers;
 import dev.skep.compiler.statement.rewrite.RowChangeHandler;
@@ -28,6 +30,7 @@ import dev.skep.compiler.statement.table.RepairTableHandler;
 import dev.skep.compiler.statement.table.ViewHandlers;
 import dev.skep.compiler.statement.write.InsertHandler;
 import dev.skep.compiler.statement.write.LoadDataHandler;
+import dev.skep.compiler.syntax.AccessStatement;
 import dev.skep.compiler.syntax.DatabaseStatement;
 import dev.skep.compiler.syntax.FunctionStatement;
 import dev.skep.compiler.syntax.IndexStatement;
@@ -105,11 +108,23 @@ public final class Handlers {
         register(FunctionStatement.DropFunction.class, FunctionHandlers::drop);
         register(FunctionStatement.ShowFunctions.class, FunctionHandlers::show);
         register(FunctionStatement.DescribeFunction.class, FunctionHandlers::describe);
+        register(AccessStatement.CreateRole.class, AccessHandlers::createRole);
+        register(AccessStatement.DropRole.class, AccessHandlers::dropRole);
+        register(AccessStatement.SetRole.class, AccessHandlers::setRole);
+        register(AccessStatement.ChangePrivileges.class, AccessHandlers::changePrivileges);
+        register(AccessStatement.ChangeRoles.class, AccessHandlers::changeRoles);
+        register(AccessStatement.ShowRoles.class, AccessHandlers::showRoles);
+        register(AccessStatement.ShowRoleGrants.class, AccessHandlers::showRoleGrants);
+        register(AccessStatement.ShowPrincipals.class, AccessHandlers::showPrincipals);
+        register(AccessStatement.ShowGrants.class, AccessHandlers::showGrants);
         // Each statement reads the catalog's functions anew.
         register(FunctionStatement.ReloadFunctions.class, (reload, context) -> Action.NOTHING);
     }
 
     public Action plan(Statement statement, Context context) {
+        if (context.session().access().isChecked()) {
+            StatementRules.ALL.check(statement, context);
+        }
         Handler<Statement> handler = handlers.get(statement.getClass());
         if (handler == null) {
             throw new IllegalStateException("No handler is registered for " + statement.getClass());

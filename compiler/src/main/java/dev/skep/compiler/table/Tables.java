@@ -19,6 +19,7 @@ public final class Tables {
 
     private final Session session;
     private final Map<List<String>, Optional<WarehouseTable>> found = new LinkedHashMap<>();
+    private final Map<List<String>, Optional<Table>> peeked = new HashMap<>();
     private final Map<String, WarehouseTable> nicknamed = new HashMap<>();
     private final Map<Path, Snapshot> snapshots = new HashMap<>();
 
@@ -52,8 +53,13 @@ public final class Tables {
             return Optional.of(nicknamed.get(name));
         }
         return found.computeIfAbsent(
-                List.of(database.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT)),
-                key -> session.catalog().table(database, name).map(this::view));
+                key(database, name), key -> peek(database, name).map(this::view));
+    }
+
+    /** The definition that {@link #find} will give, without counting it among the tables that the statement uses. */
+    public synchronized Optional<Table> peek(String database, String name) {
+        return peeked.computeIfAbsent(
+                key(database, name), key -> session.catalog().table(database, name));
     }
 
     /** A typed view of a definition, which need not be in the catalog. */
@@ -88,6 +94,10 @@ public final class Tables {
                 .allMatch(entry -> session.catalog()
                         .table(entry.getKey().get(0), entry.getKey().get(1))
                         .equals(entry.getValue().map(WarehouseTable::stored)));
+    }
+
+    private static List<String> key(String database, String name) {
+        return List.of(database.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT));
     }
 
     private synchronized Snapshot snapshot(Path root) {

@@ -96,8 +96,8 @@ public final class WarehouseTable {
         return definition.getTableName();
     }
 
-    /** The catalog's entry, exactly. */
-    Table stored() {
+    /** The catalog's entry, exactly. Callers must not change it. */
+    public Table stored() {
         return stored;
     }
 

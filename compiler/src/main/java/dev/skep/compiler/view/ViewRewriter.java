@@ -90,6 +90,9 @@ public final class ViewRewriter implements Substitution, AutoCloseable {
         files.forEach(file -> unlessBroken(() -> registry.view(file)
                         .filter(Table::isRewriteEnabled)
                         .flatMap(view -> MaterializedView.inspect(tables.view(view), tables.session(), columns)))
+                .filter(view -> tables.session()
+                        .access()
+                        .mayAnswerFrom(view.table().stored(), Parts.each(view.sources(), WarehouseTable::stored)))
                 .ifPresent(view -> rewriter.add(view, found)));
         return rewriter.candidates.isEmpty() ? Optional.empty() : Optional.of(rewriter);
     }

@@ -1,5 +1,6 @@
 package dev.skep.metastore.catalog;
 
+import dev.skep.metastore.grant.Grants;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -159,6 +160,8 @@ public interface Catalog {
     void createFunction(Function function);
 
     void dropFunction(String database, String name);
+
+    Grants grants();
 
     /** Which writes to one of Hive's transactional tables have committed. Empty from a catalog that runs no transactions. */
     default Optional<Transactions> transactions(String database, String table) {

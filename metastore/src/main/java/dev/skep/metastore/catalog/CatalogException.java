@@ -15,7 +15,9 @@ public final class CatalogException extends RuntimeException {
         /** Someone else changed the object first, or holds its lock. */
         CONFLICT,
         /** The database or service behind the catalog failed. A change may or may not have been made. */
-        UNAVAILABLE;
+        UNAVAILABLE,
+        /** The user lacks a privilege. */
+        DENIED;
 
         public CatalogException because(String message) {
             return new CatalogException(this, message, null);

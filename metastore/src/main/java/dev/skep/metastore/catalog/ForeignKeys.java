@@ -17,9 +17,15 @@ public final class ForeignKeys {
             @Nullable String childTable) {
         return catalog.databaseNames().stream()
                 .filter(database -> matches(childDatabase, database))
-                .flatMap(database -> catalog.tableNames(database).stream()
-                        .filter(table -> matches(childTable, table))
-                        .flatMap(table -> catalog.constraints(database, table).getForeignKeys().stream()))
+                .flatMap(database -> catalog
+                        .tables(
+                                database,
+                                catalog.tableNames(database).stream()
+                                        .filter(table -> matches(childTable, table))
+                                        .toList())
+                        .stream()
+                        .flatMap(
+                                table -> catalog.constraints(database, table.getTableName()).getForeignKeys().stream()))
                 .filter(key ->
                         matches(parentDatabase, key.getPktable_db()) && matches(parentTable, key.getPktable_name()))
                 .toList();

@@ -1,6 +1,7 @@
 package dev.skep.metastore.client;
 
 import dev.skep.metastore.catalog.CatalogException;
+import dev.skep.metastore.login.MetastoreLogin;
 import dev.skep.metastore.wire.Link;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -16,7 +17,7 @@ public interface Dialer {
     Link dial() throws IOException;
 
     /** Dials whichever of some {@code thrift://host:port} addresses answers, beginning with the last one that did. */
-    static Dialer ofAny(List<String> uris, Duration timeout) {
+    static Dialer ofAny(List<String> uris, Duration timeout, MetastoreLogin login) {
         List<URI> addresses = uris.stream().map(Dialer::address).toList();
         AtomicInteger current = new AtomicInteger();
         return () -> {
@@ -31,8 +32,9 @@ public interface Dialer {
                             new InetSocketAddress(address.getHost(), address.getPort() < 0 ? 9083 : address.getPort()),
                             10_000);
                     socket.setSoTimeout((int) Math.min(timeout.toMillis(), Integer.MAX_VALUE));
+                    Link link = login.over(socket, address.getHost());
                     current.set(index);
-                    return Link.over(socket);
+                    return link;
                 } catch (IOException failure) {
                     socket.close();
                     failures.add(address + " (" + failure + ")");

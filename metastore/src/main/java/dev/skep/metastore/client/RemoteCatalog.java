@@ -5,6 +5,7 @@ import dev.skep.metastore.catalog.Catalog;
 import dev.skep.metastore.catalog.CatalogException;
 import dev.skep.metastore.catalog.PartitionNames;
 import dev.skep.metastore.catalog.Transactions;
+import dev.skep.metastore.grant.Grants;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -47,6 +48,11 @@ public record RemoteCatalog(Connections connections, String user) implements Cat
     private static final int BATCH = 500;
     private static final short ALL = -1;
     private static final String ENGINE = "hive";
+
+    @Override
+    public Grants grants() {
+        return new RemoteGrants(connections, user);
+    }
 
     @Override
     public List<String> databaseNames() {

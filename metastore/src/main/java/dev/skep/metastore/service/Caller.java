@@ -1,24 +1,41 @@
 package dev.skep.metastore.service;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.skep.metastore.access.CallGuard;
 import dev.skep.metastore.catalog.Catalog;
 import dev.skep.metastore.catalog.CatalogException;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.hadoop.hive.metastore.api.Database;
 import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.thrift.TBase;
+import org.jspecify.annotations.Nullable;
 
 /** One connection to the service, and what it has said about itself. */
 final class Caller {
-    private final Function<String, Catalog> catalogs;
-    private Catalog catalog;
+    private final CallGuard guard;
+    private String claimedUser = "";
+    private @Nullable Catalog catalog;
     private boolean skep;
 
-    Caller(Function<String, Catalog> catalogs) {
-        this.catalogs = catalogs;
-        this.catalog = catalogs.apply("anonymous");
+    Caller(CallGuard guard) {
+        this.guard = guard;
     }
 
+    /** Runs a call's handler, if its caller may make it. */
+    @Nullable
+    Object serve(String name, TBase<?, ?> arguments, Supplier<@Nullable Object> handler) {
+        catalog = guard.admit(name, arguments, claimedUser);
+        try {
+            return handler.get();
+        } catch (CatalogException failure) {
+            throw guard.recorded(name, failure);
+        }
+    }
+
+    /** The catalog as the present call may use it. */
     Catalog catalog() {
-        return catalog;
+        return requireNonNull(catalog);
     }
 
     /** Whether it speaks {@link dev.skep.metastore.wire.SkepDialect}, and so does its own file work. */
@@ -27,7 +44,7 @@ final class Caller {
     }
 
     void become(String user) {
-        catalog = catalogs.apply(user);
+        claimedUser = user;
     }
 
     void speakSkep() {
@@ -35,11 +52,12 @@ final class Caller {
     }
 
     Database database(String name) {
-        return catalog.database(name)
+        return catalog()
+                .database(name)
                 .orElseThrow(() -> CatalogException.Kind.NOT_FOUND.because("There is no database named " + name));
     }
 
     Table table(String database, String name) {
-        return catalog.table(database, name).orElseThrow(() -> CatalogException.noTable(database, name));
+        return catalog().table(database, name).orElseThrow(() -> CatalogException.noTable(database, name));
     }
 }

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import org.apache.hadoop.hive.metastore.api.AlreadyExistsException;
@@ -70,6 +71,10 @@ final class Calls {
         byName.put(name, new Call(arguments, result, (call, caller) -> handler.apply(arguments.cast(call), caller)));
     }
 
+    Set<String> names() {
+        return Set.copyOf(byName.keySet());
+    }
+
     /** Reads one call and replies to it. */
     void serve(TProtocol protocol, Caller caller) throws TException {
         TMessage request;
@@ -112,7 +117,7 @@ final class Calls {
         TBase<?, ?> result = instance(call.result());
         try {
             CatalogPrefix.strip(arguments);
-            Object value = call.handler().apply(arguments, caller);
+            Object value = caller.serve(name, arguments, () -> call.handler().apply(arguments, caller));
             if (value != null) {
                 set(result, 0, value);
             }
@@ -141,7 +146,7 @@ final class Calls {
             case ALREADY_EXISTS ->
                 List.of(AlreadyExistsException.class, InvalidOperationException.class, MetaException.class);
             case INVALID -> List.of(InvalidOperationException.class, InvalidObjectException.class, MetaException.class);
-            case CONFLICT, UNAVAILABLE -> List.of(MetaException.class);
+            case CONFLICT, UNAVAILABLE, DENIED -> List.of(MetaException.class);
         };
         Class generated = result instanceof GetTableReply ? result.getClass().getSuperclass() : result.getClass();
         Map<TFieldIdEnum, FieldMetaData> fields = FieldMetaData.getStructMetaDataMap(generated);

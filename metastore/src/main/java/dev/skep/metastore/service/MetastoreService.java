@@ -1,26 +1,57 @@
 package dev.skep.metastore.service;
 
+import dev.skep.metastore.access.CallGuard;
 import dev.skep.metastore.catalog.Catalog;
 import dev.skep.metastore.lock.LockQueue;
+import dev.skep.metastore.lock.MemoryLockQueue;
+import dev.skep.metastore.login.Authentication;
+import dev.skep.metastore.login.Login;
 import dev.skep.metastore.wire.Link;
 import dev.skep.metastore.wire.Listener;
 import java.io.IOException;
 import java.nio.channels.SocketChannel;
 import java.time.Duration;
+import java.util.Set;
 import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.thrift.TException;
 import org.apache.thrift.protocol.TProtocol;
+import org.jspecify.annotations.Nullable;
 
 /** Serves a catalog and its locks in the Hive Metastore protocol. */
 public final class MetastoreService implements Listener.Conversation {
     private final Function<String, Catalog> catalogs;
+    private final LockQueue locks;
+    private final Configuration hadoop;
+    private final @Nullable Authentication authentication;
     private final Calls calls = new Calls();
 
-    /** Serves each user the catalog that the function gives. */
+    /**
+     * Serves each user the catalog that the function gives.
+     *
+     * @param authentication null for a Unix socket
+     */
     public MetastoreService(
-            Function<String, Catalog> catalogs, LockQueue locks, Duration lockLapse, Configuration hadoop) {
+            Function<String, Catalog> catalogs,
+            LockQueue locks,
+            Duration lockLapse,
+            Configuration hadoop,
+            @Nullable Authentication authentication) {
         this.catalogs = catalogs;
+        this.locks = locks;
+        this.hadoop = hadoop;
+        this.authentication = authentication;
+        register(calls, locks, lockLapse, hadoop);
+    }
+
+    /** The names of the calls that are served. */
+    public static Set<String> callNames() {
+        Calls all = new Calls();
+        register(all, new MemoryLockQueue(), Duration.ZERO, new Configuration(false));
+        return all.names();
+    }
+
+    private static void register(Calls calls, LockQueue locks, Duration lockLapse, Configuration hadoop) {
         Folders folders = new Folders(hadoop);
         ConnectionCalls.register(calls);
         new DatabaseCalls(folders).register(calls);
@@ -30,13 +61,24 @@ public final class MetastoreService implements Listener.Conversation {
         StatisticCalls.register(calls);
         ConstraintCalls.register(calls);
         FunctionCalls.register(calls);
+        GrantCalls.register(calls);
         new LockCalls(locks, lockLapse).register(calls);
     }
 
     @Override
     public void hold(SocketChannel channel) throws IOException, TException {
-        TProtocol protocol = Link.protocol(Link.over(channel).transport());
-        Caller caller = new Caller(catalogs);
+        if (authentication == null) {
+            serve(Login.UNKNOWN, Link.over(channel), channel);
+        } else {
+            Authentication.Admitted client = authentication.admit(channel.socket());
+            client.socket().setSoTimeout(0);
+            serve(client.login(), client.link(), channel);
+        }
+    }
+
+    private void serve(Login login, Link link, SocketChannel channel) throws IOException, TException {
+        TProtocol protocol = Link.protocol(link.transport());
+        Caller caller = new Caller(new CallGuard(login, authentication, catalogs, locks, hadoop));
         while (channel.isOpen()) {
             calls.serve(protocol, caller);
         }

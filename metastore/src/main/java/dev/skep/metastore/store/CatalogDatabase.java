@@ -37,7 +37,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class CatalogDatabase implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(CatalogDatabase.class);
-    private static final int SCHEMA_VERSION = 1;
+    private static final int SCHEMA_VERSION = 2;
 
     private final String url;
     private final Properties properties;

@@ -2,6 +2,7 @@ package dev.skep.metastore.store;
 
 import dev.skep.metastore.catalog.CatalogException;
 import dev.skep.metastore.catalog.Structs;
+import dev.skep.metastore.grant.Securable;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.hive.metastore.api.Database;
@@ -40,6 +41,7 @@ record DatabaseRows(Handle handle) {
     }
 
     void delete(String name) {
+        StoredGrants.forget(handle, Securable.database(name));
         handle.execute("DELETE FROM skep_databases WHERE name = ?", name);
     }
 }

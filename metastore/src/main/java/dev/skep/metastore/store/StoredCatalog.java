@@ -9,6 +9,7 @@ import dev.skep.metastore.catalog.CatalogException;
 import dev.skep.metastore.catalog.Filter;
 import dev.skep.metastore.catalog.Locations;
 import dev.skep.metastore.catalog.PartitionNames;
+import dev.skep.metastore.grant.Grants;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,6 +59,11 @@ public final class StoredCatalog implements Catalog {
 
     public Catalog forUser(String name) {
         return new StoredCatalog(store, listing, warehouse, name);
+    }
+
+    @Override
+    public Grants grants() {
+        return new StoredGrants(store);
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.skep.metastore.catalog.CatalogException;
 import dev.skep.metastore.catalog.Locations;
 import dev.skep.metastore.catalog.PartitionNames;
 import dev.skep.metastore.catalog.Structs;
+import dev.skep.metastore.grant.Securable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -83,6 +84,9 @@ record TableRows(Handle handle) {
         }
         deleteRow(before);
         insert(row);
+        if (renamed) {
+            StoredGrants.follow(handle, Securable.of(before), Securable.of(after));
+        }
         if (renamed && before.isSetSd() && after.isSetSd() && !isBlank(before.getSd())) {
             partitions.relocate(before.getSd().getLocation(), after.getSd().getLocation());
         }
@@ -99,6 +103,7 @@ record TableRows(Handle handle) {
         for (String owned : List.of("skep_partitions", "skep_column_lists", "skep_statistics")) {
             handle.execute("DELETE FROM " + owned + " WHERE table_id = ?", row.id());
         }
+        StoredGrants.forget(handle, Securable.of(row.table()));
         deleteRow(row.table());
     }
 

@@ -16,8 +16,8 @@ import org.apache.thrift.transport.TIOStreamTransport;
 import org.apache.thrift.transport.TTransport;
 import org.apache.thrift.transport.TTransportException;
 
-/** One end of a connection, as buffered streams. */
-public record Link(InputStream in, OutputStream out, Closeable socket) implements Closeable {
+/** One end of a connection: its buffered streams, and the transport that calls go over. */
+public record Link(InputStream in, OutputStream out, TTransport transport, Closeable socket) implements Closeable {
     /** The most that one call or reply may hold, as in Hive. */
     public static final int LARGEST_MESSAGE = 100 << 20;
 
@@ -40,8 +40,9 @@ public record Link(InputStream in, OutputStream out, Closeable socket) implement
         return new TBinaryProtocol(transport, LARGEST_MESSAGE, LARGEST_MESSAGE / 16);
     }
 
-    public TTransport transport() throws TTransportException {
-        return new TIOStreamTransport(in, out);
+    /** The same connection, with its calls going through a layer such as SASL's. */
+    public Link through(TTransport layer) {
+        return new Link(in, out, layer, socket);
     }
 
     /** Waits for the next byte and leaves it unread. At the end of the connection it is -1. */
@@ -57,7 +58,13 @@ public record Link(InputStream in, OutputStream out, Closeable socket) implement
         socket.close();
     }
 
-    private static Link buffered(InputStream in, OutputStream out, Closeable socket) {
-        return new Link(new BufferedInputStream(in, BUFFER_BYTES), new BufferedOutputStream(out, BUFFER_BYTES), socket);
+    private static Link buffered(InputStream in, OutputStream out, Closeable socket) throws IOException {
+        InputStream input = new BufferedInputStream(in, BUFFER_BYTES);
+        OutputStream output = new BufferedOutputStream(out, BUFFER_BYTES);
+        try {
+            return new Link(input, output, new TIOStreamTransport(input, output), socket);
+        } catch (TTransportException failure) {
+            throw new IOException(failure);
+        }
     }
 }

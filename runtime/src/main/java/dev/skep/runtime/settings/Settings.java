@@ -35,4 +35,11 @@ public record Settings(Map<String, String> values) implements Serializable {
         changed.putAll(changes);
         return new Settings(changed);
     }
+
+    /** What is sent to a cluster holds no secrets. */
+    private Object writeReplace() {
+        Map<String, String> open = new HashMap<>(values);
+        open.keySet().removeIf(Secrets::isSecret);
+        return new Settings(open);
+    }
 }

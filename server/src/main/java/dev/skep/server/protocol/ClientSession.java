@@ -1,6 +1,7 @@
 package dev.skep.server.protocol;
 
 import dev.skep.compiler.session.Session;
+import dev.skep.metastore.login.Login;
 import dev.skep.server.site.Durations;
 import java.time.Duration;
 import java.util.Set;
@@ -11,18 +12,25 @@ import org.apache.hive.service.rpc.thrift.THandleIdentifier;
 /** A session that a client has open, with its statements and its signs of life. */
 final class ClientSession {
     private final THandleIdentifier handle;
+    private final Login login;
     private final Session session;
     private final Set<ClientOperation> operations = ConcurrentHashMap.newKeySet();
     private final AtomicInteger connections = new AtomicInteger();
     private volatile long lastUsed = System.nanoTime();
 
-    ClientSession(THandleIdentifier handle, Session session) {
+    ClientSession(THandleIdentifier handle, Login login, Session session) {
         this.handle = handle;
+        this.login = login;
         this.session = session;
     }
 
     THandleIdentifier handle() {
         return handle;
+    }
+
+    /** Where users log in, a handle is no use to any but the one who opened its session. */
+    boolean belongsTo(Login caller) {
+        return !login.proven() || login.user().equals(caller.user());
     }
 
     Session session() {

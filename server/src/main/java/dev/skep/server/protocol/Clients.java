@@ -1,5 +1,6 @@
 package dev.skep.server.protocol;
 
+import dev.skep.metastore.login.Login;
 import dev.skep.metastore.wire.Threads;
 import dev.skep.runtime.settings.Setting;
 import dev.skep.server.session.Operation;
@@ -77,20 +78,24 @@ public final class Clients implements AutoCloseable {
         return warehouse;
     }
 
-    ClientSession open(String user) {
+    ClientSession open(Login login, String user) {
         admit(sessions.size(), MOST_SESSIONS, "sessions");
-        return sessions.add(handle -> new ClientSession(handle, warehouse.openSession(user)));
+        return sessions.add(handle -> new ClientSession(handle, login, warehouse.openSession(user)));
     }
 
-    ClientSession session(TSessionHandle handle) {
-        ClientSession session = sessions.find(handle.getSessionId()).orElseThrow(ServerError.INVALID_SESSION::of);
+    ClientSession session(TSessionHandle handle, Login login) {
+        ClientSession session = sessions.find(handle.getSessionId())
+                .filter(found -> found.belongsTo(login))
+                .orElseThrow(ServerError.INVALID_SESSION::of);
         session.touch();
         return session;
     }
 
-    ClientOperation operation(TOperationHandle handle) {
-        ClientOperation operation =
-                operations.find(handle.getOperationId()).orElseThrow(ServerError.INVALID_OPERATION::of);
+    ClientOperation operation(TOperationHandle handle, Login login) {
+        ClientOperation operation = operations
+                .find(handle.getOperationId())
+                .filter(found -> found.owner().belongsTo(login))
+                .orElseThrow(ServerError.INVALID_OPERATION::of);
         operation.touch();
         return operation;
     }

@@ -6,6 +6,7 @@ import static dev.skep.server.protocol.Replies.status;
 
 import dev.skep.compiler.parse.Parser;
 import dev.skep.compiler.session.Session;
+import dev.skep.metastore.login.Login;
 import dev.skep.runtime.error.SkepException;
 import dev.skep.runtime.settings.Setting;
 import dev.skep.server.session.Failure;
@@ -16,7 +17,6 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
@@ -79,7 +79,6 @@ import org.apache.hive.service.rpc.thrift.TUploadDataReq;
 import org.apache.hive.service.rpc.thrift.TUploadDataResp;
 import org.apache.thrift.TApplicationException;
 import org.apache.thrift.TException;
-import org.jspecify.annotations.Nullable;
 
 /** HiveServer2's protocol, for one connection. A call's failure goes back in its status, as clients expect. */
 public final class HiveService implements TCLIService.Iface, AutoCloseable {
@@ -99,19 +98,19 @@ public final class HiveService implements TCLIService.Iface, AutoCloseable {
 
     private final Clients clients;
     private final BooleanSupplier hasHungUp;
-    private final @Nullable String user;
+    private final Login login;
     private final Set<ClientSession> used = new HashSet<>();
 
     /** Serves the user that the transport names, or if it names none, the one that each session does. */
-    public HiveService(Clients clients, @Nullable String user) {
-        this(clients, user, () -> false);
+    public HiveService(Clients clients, Login login) {
+        this(clients, login, () -> false);
     }
 
     /** Serves a connection that can tell, during a call, whether its client has left. */
-    public HiveService(Clients clients, @Nullable String user, BooleanSupplier hasHungUp) {
+    public HiveService(Clients clients, Login login, BooleanSupplier hasHungUp) {
         this.hasHungUp = hasHungUp;
         this.clients = clients;
-        this.user = user;
+        this.login = login;
     }
 
     /** The connection has ended. */
@@ -128,8 +127,7 @@ public final class HiveService implements TCLIService.Iface, AutoCloseable {
             if (version.compareTo(TProtocolVersion.HIVE_CLI_SERVICE_PROTOCOL_V6) < 0) {
                 throw ServerError.NOT_SERVED.of("protocol versions before V6 (Hive 0.13)");
             }
-            ClientSession client =
-                    clients.open(user != null ? user : Objects.toString(request.getUsername(), "anonymous"));
+            ClientSession client = clients.open(login, SessionUser.of(login, request, clients.warehouse()));
             try {
                 RequestedSettings.configure(
                         client.session(), request.isSetConfiguration() ? request.getConfiguration() : Map.of());
@@ -382,7 +380,8 @@ public final class HiveService implements TCLIService.Iface, AutoCloseable {
     private TOperationHandle list(
             TSessionHandle handle, TOperationType type, Function<JdbcMetadata, Listing> question) {
         ClientSession owner = session(handle);
-        Listing listing = question.apply(new JdbcMetadata(owner.session().catalog()));
+        Listing listing = question.apply(new JdbcMetadata(
+                owner.session().access().guarded(owner.session().catalog())));
         ClientOperation client =
                 clients.add(owner, () -> clients.warehouse().listing(listing.columns(), listing.rows()));
         client.run();
@@ -390,11 +389,11 @@ public final class HiveService implements TCLIService.Iface, AutoCloseable {
     }
 
     private ClientSession session(TSessionHandle handle) {
-        return attached(clients.session(handle));
+        return attached(clients.session(handle, login));
     }
 
     private ClientOperation operation(TOperationHandle handle) {
-        ClientOperation client = clients.operation(handle);
+        ClientOperation client = clients.operation(handle, login);
         attached(client.owner());
         return client;
     }

@@ -19,7 +19,7 @@ final class RequestedSettings {
         configuration.forEach((key, value) -> {
             if (key.equals("use:database")) {
                 session.use(value);
-            } else if (!key.endsWith("hive.server2.proxy.user")) {
+            } else if (!key.endsWith(SessionUser.PROXY_USER)) {
                 variables.set(key.startsWith("set:") ? key.substring("set:".length()) : key, value);
             }
         });

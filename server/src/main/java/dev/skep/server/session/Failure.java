@@ -5,6 +5,7 @@ import dev.skep.runtime.error.Causes;
 import dev.skep.runtime.error.ErrorCode;
 import dev.skep.runtime.error.Position;
 import dev.skep.runtime.error.SkepException;
+import dev.skep.runtime.settings.Secrets;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,10 @@ import org.slf4j.LoggerFactory;
  */
 public record Failure(ErrorCode code, @Nullable Position position, String text) {
     private static final Logger LOG = LoggerFactory.getLogger(Failure.class);
+
+    public Failure {
+        text = Secrets.masked(text);
+    }
 
     /** Words any throwable. One that is Skep's own fault is logged with its stack. */
     public static Failure of(Throwable thrown) {

@@ -6,6 +6,7 @@ import dev.skep.compiler.command.Command;
 import dev.skep.compiler.parse.Parser;
 import dev.skep.compiler.session.Session;
 import dev.skep.metastore.Catalogs;
+import dev.skep.metastore.login.AuditLog;
 import dev.skep.metastore.wire.Threads;
 import dev.skep.runtime.Engines;
 import dev.skep.runtime.engine.Execution;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class Warehouse implements AutoCloseable {
     private final Site site;
     private final Trust trust;
+    private final AuditLog audit;
     private final Catalogs catalogs;
     private final Engines engines;
     private final Compiler compiler;
@@ -37,11 +39,12 @@ public final class Warehouse implements AutoCloseable {
 
     /** A warehouse for the process's own user. */
     public Warehouse(Site site) {
-        this(site, Trust.FULL);
+        this(site, Trust.FULL, AuditLog.NONE);
     }
 
-    public Warehouse(Site site, Trust trust) {
+    public Warehouse(Site site, Trust trust, AuditLog audit) {
         this.trust = trust;
+        this.audit = audit;
         this.site = site;
         this.engines = new Engines(site.settings());
         this.results = engines.memory().child(engines.memory().limit() / 4);
@@ -60,6 +63,10 @@ public final class Warehouse implements AutoCloseable {
         return site;
     }
 
+    public AuditLog audit() {
+        return audit;
+    }
+
     public Session openSession(String user) {
         return new Session(catalogs, user, trust, site.hadoop(), site.settings());
     }
@@ -71,15 +78,17 @@ public final class Warehouse implements AutoCloseable {
 
     /** Compiles a statement, and throws if it is wrong. Nothing changes until the operation is run. */
     public Operation prepare(Session session, String sql) {
-        Command command = compiler.compile(session, sql);
         String id = nextId();
+        StatementAudit record = new StatementAudit(audit, session.user(), id);
+        record.submitted(session, sql);
+        Command command = record.compiled(() -> compiler.compile(session, sql));
         Settings settings = session.settings();
         Configuration hadoop = session.hadoop();
         return new Operation(
                 id,
                 settings,
                 new Result(command.columns(), settings, results),
-                (cancellation, log, progress, rows) -> command.run(new Execution(
+                (cancellation, log, progress, rows) -> record.ran(() -> command.run(new Execution(
                         id,
                         sql,
                         settings,
@@ -87,7 +96,7 @@ public final class Warehouse implements AutoCloseable {
                         cancellation,
                         log,
                         progress,
-                        (result, batch) -> rows.accept(batch))));
+                        (result, batch) -> rows.accept(batch)))));
     }
 
     /** An operation whose rows are already known, as boxed values. */

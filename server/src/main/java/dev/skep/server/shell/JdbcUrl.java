@@ -1,7 +1,8 @@
 package dev.skep.server.shell;
 
+import dev.skep.metastore.login.Credentials;
+import dev.skep.metastore.login.Tls;
 import dev.skep.metastore.wire.Link;
-import dev.skep.server.transport.Tls;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
@@ -10,11 +11,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import javax.net.ssl.SSLParameters;
-import javax.net.ssl.SSLSocket;
-import org.apache.thrift.transport.TSaslClientTransport;
 import org.apache.thrift.transport.TTransport;
-import org.apache.thrift.transport.TTransportException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,54 +46,42 @@ record JdbcUrl(
     }
 
     /** Connects in the way that the options say. */
-    TTransport connect(String user, String password) throws IOException, TTransportException {
-        if (options.containsKey("principal")
-                || options.containsKey("serviceDiscoveryMode")
-                || is("transportMode", "http")) {
+    TTransport connect(String user, String password) throws IOException {
+        if (options.containsKey("serviceDiscoveryMode") || is("transportMode", "http")) {
             throw new IOException(
-                    "The shell speaks the binary transport to one server. For Kerberos, ZooKeeper or HTTP, use Beeline.");
+                    "The shell speaks the binary transport to one server. For ZooKeeper or HTTP, use Beeline.");
         }
         Socket socket = new Socket();
         try {
             socket.connect(new InetSocketAddress(host, port), CONNECT_MILLIS);
             Socket secured = is("ssl", "true") ? secured(socket) : socket;
             secured.setSoTimeout(CONNECT_MILLIS);
-            TTransport transport = Link.over(secured).transport();
-            if (!is("auth", "noSasl")) {
-                transport = new TSaslClientTransport(
-                        "PLAIN",
-                        null,
-                        "hive",
-                        host,
-                        Map.of(),
-                        callbacks -> {
-                            for (var callback : callbacks) {
-                                if (callback instanceof javax.security.auth.callback.NameCallback name) {
-                                    name.setName(user);
-                                } else if (callback instanceof javax.security.auth.callback.PasswordCallback secret) {
-                                    secret.setPassword(password.toCharArray());
-                                }
-                            }
-                        },
-                        transport);
-                transport.open();
-            }
+            TTransport transport = credentials(user, password)
+                    .present(Link.over(secured), host)
+                    .transport();
             secured.setSoTimeout(0);
             return transport;
-        } catch (IOException | TTransportException | IllegalArgumentException failure) {
+        } catch (IOException | IllegalArgumentException failure) {
             socket.close();
             throw new IOException("Cannot connect to " + host + ":" + port + ": " + failure.getMessage(), failure);
         }
     }
 
     private Socket secured(Socket plain) throws IOException {
-        SSLSocket socket = (SSLSocket) Tls.ofClient(options.get("sslTrustStore"), options.get("trustStorePassword"))
-                .getSocketFactory()
-                .createSocket(plain, host, port, true);
-        SSLParameters parameters = socket.getSSLParameters();
-        parameters.setEndpointIdentificationAlgorithm("HTTPS");
-        socket.setSSLParameters(parameters);
-        return socket;
+        String password = options.get("trustStorePassword");
+        return Tls.secure(
+                plain,
+                host,
+                Tls.ofClient(options.get("sslTrustStore"), password == null ? null : password.toCharArray()));
+    }
+
+    private Credentials credentials(String user, String password) {
+        String principal = options.get("principal");
+        if (principal != null) {
+            return Credentials.ticket(
+                    principal, options.getOrDefault("saslQop", "auth-conf,auth-int,auth"), Credentials.ticketCache());
+        }
+        return is("auth", "noSasl") ? Credentials.NONE : Credentials.password(user, password.toCharArray());
     }
 
     private boolean is(String option, String value) {

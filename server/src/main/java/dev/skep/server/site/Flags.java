@@ -1,5 +1,7 @@
 package dev.skep.server.site;
 
+import dev.skep.metastore.login.Kerberos;
+import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -98,7 +100,10 @@ public record Flags(CommandLine given) {
         return pairs;
     }
 
-    public Site site() {
-        return Site.load(System.getenv(), pairs(SETTING));
+    /** The site, whose Kerberos settings Hadoop takes for the whole process. */
+    public Site site() throws IOException {
+        Site site = Site.load(System.getenv(), pairs(SETTING));
+        Kerberos.joinCluster(site.hadoop(), null);
+        return site;
     }
 }

@@ -10,6 +10,8 @@ public final class ServerError {
     public static final ErrorKind BAD_SITE_FILE = new ErrorKind(CODE, "Cannot read %s: %s");
     public static final ErrorKind UNSUPPORTED_SETTING = new ErrorKind(
             CODE, "%s=%s asks for protection that Skep does not give. Remove the setting to run without it.");
+    public static final ErrorKind NO_PROXY = new ErrorKind(
+            CODE, "Permission denied: %1$s may not act for %2$s from this address. See hadoop.proxyuser.%1$s.*");
     public static final ErrorKind INVALID_SESSION =
             new ErrorKind(CODE, "Invalid SessionHandle: the session was closed or has expired. Connect again.");
     public static final ErrorKind INVALID_OPERATION =

@@ -3,6 +3,8 @@ package dev.skep.server.transport;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.skep.metastore.catalog.CatalogException;
+import dev.skep.metastore.login.Authentication;
+import dev.skep.metastore.login.Service;
 import dev.skep.metastore.wire.ZooKeepers;
 import dev.skep.runtime.settings.Setting;
 import dev.skep.server.protocol.HiveService;
@@ -32,7 +34,7 @@ final class Discovery implements AutoCloseable {
     private final byte[] description;
     private @Nullable String node;
 
-    Discovery(Site site, String boundHost, int port, boolean http) throws IOException {
+    Discovery(Site site, Authentication authentication, String boundHost, int port, boolean http) throws IOException {
         String host = InetAddress.getByName(boundHost).isAnyLocalAddress()
                 ? InetAddress.getLocalHost().getCanonicalHostName()
                 : boundHost;
@@ -43,9 +45,16 @@ final class Discovery implements AutoCloseable {
                         "thrift.bind.host=" + host,
                         "transport.mode=" + (http ? "http" : "binary"),
                         http ? "thrift.http.port=" + port : "thrift.port=" + port,
-                        http ? "thrift.http.path=cliservice" : "thrift.sasl.qop=auth",
-                        "authentication=NONE",
-                        "use.SSL=" + site.settings().get(Tls.ENABLED))
+                        http
+                                ? "thrift.http.path=cliservice"
+                                : "thrift.sasl.qop=" + Service.SERVER.protection(site.hadoop()),
+                        // To a client, NONE means SASL PLAIN, with or without a password.
+                        authentication
+                                .kerberos()
+                                .map(keys -> "authentication=KERBEROS;hive.server2.authentication.kerberos.principal="
+                                        + keys.principal())
+                                .orElse("authentication=NONE"),
+                        "use.SSL=" + authentication.tls().isPresent())
                 .map(pair -> "hive.server2." + pair)
                 .collect(Collectors.joining(";"))
                 .getBytes(UTF_8);

@@ -1,6 +1,8 @@
 package dev.skep.server.transport;
 
 import dev.skep.compiler.access.Trust;
+import dev.skep.metastore.login.Authentication;
+import dev.skep.metastore.login.Service;
 import dev.skep.metastore.wire.Listener;
 import dev.skep.runtime.settings.Setting;
 import dev.skep.runtime.settings.Settings;
@@ -11,8 +13,6 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Objects;
-import java.util.Optional;
-import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -37,8 +37,11 @@ public final class HiveServer implements AutoCloseable {
     static final Setting<Integer> MOST_CONNECTIONS =
             Setting.integer("hive.server2.thrift.max.worker.threads", 500, "How many connections may be open at once.");
 
+    private static final String SQL_STANDARD =
+            "org.apache.hadoop.hive.ql.security.authorization.plugin.sqlstd.SQLStdHiveAuthorizerFactory";
     private static final Logger LOG = LoggerFactory.getLogger(HiveServer.class);
 
+    private final Authentication authentication;
     private final Warehouse warehouse;
     private final Clients clients;
     private @Nullable Listener binary;
@@ -46,10 +49,14 @@ public final class HiveServer implements AutoCloseable {
     private @Nullable Discovery discovery;
 
     public HiveServer(Site site) throws IOException {
-        site.require("hive.server2.authentication", "NONE", "NOSASL");
-        site.require("hive.security.authorization.enabled", "false");
-        warehouse =
-                new Warehouse(site, InetAddress.getByName(host(site)).isLoopbackAddress() ? Trust.FULL : Trust.NO_CODE);
+        authentication = new Authentication(site.hadoop(), Service.SERVER, host(site));
+
+        // Privileges mean nothing while anyone can give any name, and another authorizer's rules would go unread.
+        if (!authentication.isRequired()) {
+            site.require("hive.security.authorization.enabled", "false");
+        }
+        site.require("hive.security.authorization.manager", "", SQL_STANDARD);
+        warehouse = new Warehouse(site, trust(site), authentication.audit());
         clients = new Clients(warehouse);
         try {
             listen(site);
@@ -86,6 +93,13 @@ public final class HiveServer implements AutoCloseable {
         }
     }
 
+    private Trust trust(Site site) throws IOException {
+        if (authentication.isRequired()) {
+            return Trust.GRANTED;
+        }
+        return InetAddress.getByName(host(site)).isLoopbackAddress() ? Trust.FULL : Trust.NO_CODE;
+    }
+
     private static String host(Site site) {
         String host = site.settings().get(HOST).strip();
         return host.isEmpty() ? HOST.defaultValue() : host;
@@ -93,22 +107,26 @@ public final class HiveServer implements AutoCloseable {
 
     private void listen(Site site) throws IOException {
         Settings settings = site.settings();
-        Optional<SSLContext> tls = Tls.ofServer(site);
+
         String host = host(site);
-        String url = "jdbc:hive2://{}:{}/default" + (tls.isPresent() ? ";ssl=true" : "");
+        String url = "jdbc:hive2://{}:{}/default" + (authentication.tls().isPresent() ? ";ssl=true" : "");
         int most = settings.get(MOST_CONNECTIONS);
         if (settings.get(MODE) != Mode.HTTP) {
             InetSocketAddress address = new InetSocketAddress(host, settings.get(PORT));
             binary = new Listener(
-                    "client", address, most + Seats.STANDING, new BinaryConversation(clients, tls, new Seats(most)));
+                    "client",
+                    address,
+                    most + Seats.STANDING,
+                    new BinaryConversation(clients, authentication, new Seats(most)));
             LOG.info("Skep is ready at " + url, host, port());
         }
         if (settings.get(MODE) != Mode.BINARY) {
-            http = new HttpEndpoint(clients, new InetSocketAddress(host, settings.get(HTTP_PORT)), most, tls);
+            http = new HttpEndpoint(
+                    clients, new InetSocketAddress(host, settings.get(HTTP_PORT)), most, authentication);
             LOG.info("Skep is ready at " + url + ";transportMode=http;httpPath=cliservice", host, httpPort());
         }
         if (settings.get(Discovery.ENABLED)) {
-            discovery = new Discovery(site, host, binary == null ? httpPort() : port(), binary == null);
+            discovery = new Discovery(site, authentication, host, binary == null ? httpPort() : port(), binary == null);
         }
     }
 }

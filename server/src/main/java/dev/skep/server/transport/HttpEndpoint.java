@@ -1,11 +1,11 @@
 package dev.skep.server.transport;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
+import dev.skep.metastore.login.Authentication;
+import dev.skep.metastore.login.HttpGate;
 import dev.skep.metastore.wire.Link;
 import dev.skep.metastore.wire.Threads;
 import dev.skep.server.protocol.Clients;
@@ -13,7 +13,6 @@ import dev.skep.server.protocol.HiveService;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.util.Base64;
 import java.util.Optional;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -24,24 +23,25 @@ import org.apache.thrift.TByteArrayOutputStream;
 import org.apache.thrift.TException;
 import org.apache.thrift.protocol.TProtocol;
 import org.apache.thrift.transport.TIOStreamTransport;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Serves the protocol over HTTP: a POST for each call, on any path. */
 final class HttpEndpoint implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(HttpEndpoint.class);
-    private static final String BASIC = "Basic ";
 
     private final Clients clients;
+    private final HttpGate gate;
     private final HttpServer server;
     private final ThreadPoolExecutor threads;
 
-    HttpEndpoint(Clients clients, InetSocketAddress address, int mostCalls, Optional<SSLContext> tls)
+    HttpEndpoint(Clients clients, InetSocketAddress address, int mostCalls, Authentication authentication)
             throws IOException {
         // The JDK sends a reply's head and body apart, and Nagle's algorithm would hold the body for 40 ms.
         System.getProperties().putIfAbsent("sun.net.httpserver.nodelay", "true");
         this.clients = clients;
+        this.gate = new HttpGate(authentication, address);
+        Optional<SSLContext> tls = authentication.tls();
         this.server = tls.isPresent() ? HttpsServer.create() : HttpServer.create();
         if (server instanceof HttpsServer secure) {
             secure.setHttpsConfigurator(new HttpsConfigurator(tls.orElseThrow()));
@@ -55,7 +55,7 @@ final class HttpEndpoint implements AutoCloseable {
                 mostCalls, mostCalls, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(), Threads.named("http"));
         threads.allowCoreThreadTimeOut(true);
         server.setExecutor(threads);
-        server.createContext("/", this::answer);
+        server.createContext("/", this::answer).setAuthenticator(gate);
         server.start();
     }
 
@@ -74,7 +74,7 @@ final class HttpEndpoint implements AutoCloseable {
             if (!exchange.getRequestMethod().equals("POST")) {
                 exchange.sendResponseHeaders(405, -1);
             } else if (exchange.getRequestHeaders().containsKey("Origin")) {
-                // Only browsers send this. A web page must not run statements on a server that its visitor can reach.
+                // Only browsers send this, and not even a page of this very address has any business here.
                 exchange.sendResponseHeaders(403, -1);
             } else {
                 call(exchange);
@@ -88,7 +88,7 @@ final class HttpEndpoint implements AutoCloseable {
             TProtocol protocol =
                     Link.protocol(new TIOStreamTransport(new BufferedInputStream(exchange.getRequestBody()), reply));
             // The service is never closed: over HTTP a session has no connection to lose.
-            new TCLIService.Processor<>(new HiveService(clients, user(exchange))).process(protocol, protocol);
+            new TCLIService.Processor<>(new HiveService(clients, gate.login(exchange))).process(protocol, protocol);
         } catch (TException | IllegalArgumentException unreadable) {
             LOG.debug("An HTTP request was not a call", unreadable);
             exchange.sendResponseHeaders(400, -1);
@@ -97,14 +97,5 @@ final class HttpEndpoint implements AutoCloseable {
         exchange.getResponseHeaders().set("Content-Type", "application/x-thrift");
         exchange.sendResponseHeaders(200, reply.len());
         exchange.getResponseBody().write(reply.get(), 0, reply.len());
-    }
-
-    private static @Nullable String user(HttpExchange exchange) {
-        String authorization = exchange.getRequestHeaders().getFirst("Authorization");
-        if (authorization == null || !authorization.startsWith(BASIC)) {
-            return null;
-        }
-        String credentials = new String(Base64.getMimeDecoder().decode(authorization.substring(BASIC.length())), UTF_8);
-        return credentials.split(":", 2)[0];
     }
 }

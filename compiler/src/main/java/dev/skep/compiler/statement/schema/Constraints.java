@@ -66,8 +66,14 @@ public final class Constraints {
                         .filter(constraint -> constraint.isEnable_cstr()
                                 && constraint.getColumn_name().equals(column.name()))
                         .findFirst()
-                        .map(constraint -> defaultValue(
-                                context, new Parser().expression(constraint.getDefault_value()), column.type()))
+                        .map(constraint -> context.session()
+                                .access()
+                                .within(
+                                        table.stored(),
+                                        () -> defaultValue(
+                                                context,
+                                                new Parser().expression(constraint.getDefault_value()),
+                                                column.type())))
                         .orElse(Expressions.nullOf(column.type())))
                 .toList();
     }
@@ -86,8 +92,12 @@ public final class Constraints {
         }
         for (SQLCheckConstraint check : constraints.getCheckConstraints()) {
             if (check.isEnable_cstr()) {
-                Expression condition =
-                        context.analyzer().condition(new Parser().expression(check.getCheck_expression()), row);
+                Expression condition = context.session()
+                        .access()
+                        .within(
+                                table.stored(),
+                                () -> context.analyzer()
+                                        .condition(new Parser().expression(check.getCheck_expression()), row));
                 guards.add(guard(
                         Expressions.test("isnotfalse", condition),
                         "CHECK constraint violated: " + table + " needs " + check.getCheck_expression()));

@@ -67,6 +67,7 @@ public final class LockHandlers {
                 run -> context.session().locks().list().stream()
                         .flatMap(entry -> entry.claim().locks().stream()
                                 .filter(lock -> scope.map(lock::conflictsWith).orElse(true))
+                                .filter(context.session().access().rights()::sees)
                                 .map(lock -> List.of(
                                                 lock.object(),
                                                 lock.mode().name(),

@@ -1,5 +1,6 @@
 package dev.skep.compiler.statement.table;
 
+import dev.skep.compiler.access.Access;
 import dev.skep.compiler.command.Context;
 import dev.skep.compiler.command.StatementError;
 import dev.skep.compiler.commit.Occupants;
@@ -105,7 +106,25 @@ final class NewTable {
         if (found.isPresent() && table.ownsFiles()) {
             requireOwnable(table.definition(), context);
         }
-        return entries.stream().allMatch(FileEntry::isHidden);
+        boolean empty = entries.stream().allMatch(FileEntry::isHidden);
+        if (found.isPresent()) {
+            requireUnused(table, empty, context);
+        }
+        return empty;
+    }
+
+    /** Whoever may not name a folder must not come by another's files through a table's usual one. */
+    private static void requireUnused(WarehouseTable table, boolean empty, Context context) {
+        Access access = context.session().access();
+        if (!empty) {
+            access.requireFiles(
+                    "a table over the files in " + table.location(),
+                    table.location().toString());
+        } else if (!access.mayUseFiles()) {
+            Table managed = table.definition();
+            managed.setTableType("MANAGED_TABLE");
+            requireOwnable(managed, context);
+        }
     }
 
     /** Fails if dropping the table would delete the warehouse, a database, or files that another table has now. */

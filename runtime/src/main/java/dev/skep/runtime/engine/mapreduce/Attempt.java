@@ -52,7 +52,7 @@ final class Attempt {
     /** Runs the task with this number. Reducers are numbered after the maps. */
     static void run(TaskAttemptContext hadoop, ToIntFunction<JobPlan> number, Body body)
             throws IOException, InterruptedException {
-        Configuration job = hadoop.getConfiguration();
+        Configuration job = JobSecrets.revealed(hadoop);
         JobFolder folder = JobFolder.of(job);
         JobPlan plan = folder.plan();
         int task = number.applyAsInt(plan);

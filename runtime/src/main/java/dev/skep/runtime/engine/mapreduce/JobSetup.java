@@ -69,6 +69,7 @@ final class JobSetup {
                     .distinct()
                     .forEach(file -> job.addCacheFile(new Path(file).toUri()));
         }
+        JobSecrets.hide(job);
         return job;
     }
 

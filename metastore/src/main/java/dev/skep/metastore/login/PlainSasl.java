@@ -1,24 +1,21 @@
-package dev.skep.server.transport;
+package dev.skep.metastore.login;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
 import java.security.Provider;
 import java.security.Security;
 import java.util.Map;
-import java.util.Objects;
+import javax.security.auth.callback.Callback;
 import javax.security.auth.callback.CallbackHandler;
 import javax.security.sasl.SaslException;
 import javax.security.sasl.SaslServer;
 import javax.security.sasl.SaslServerFactory;
 import org.apache.thrift.transport.TSaslServerTransport;
-import org.apache.thrift.transport.TTransport;
-import org.apache.thrift.transport.TTransportException;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The server's side of SASL PLAIN, which the JDK lacks. Hive's clients use it to give a name even when authentication is
- * off, so the password is not checked.
- */
+/** The server's side of SASL PLAIN, which the JDK lacks. Hive's clients use it to give a name even where no password is asked for. */
 final class PlainSasl implements SaslServer {
     private static final String MECHANISM = "PLAIN";
 
@@ -27,23 +24,41 @@ final class PlainSasl implements SaslServer {
         Security.insertProviderAt(new Registration(), 1);
     }
 
-    private @Nullable String user;
+    /** Checks a password. SASL's factories pass on only a callback handler, so it is one, which is asked nothing. */
+    interface Check extends CallbackHandler {
+        Login of(String user, String password) throws IOException;
 
-    /** Shakes hands with a client, and returns the framed transport that follows. */
-    static TSaslServerTransport accept(TTransport raw) throws TTransportException {
-        TSaslServerTransport transport =
-                new TSaslServerTransport(MECHANISM, "hive", null, Map.of(), callbacks -> {}, raw);
-        transport.open();
-        return transport;
+        @Override
+        default void handle(Callback[] none) {}
     }
 
+    private final Check check;
+    private @Nullable Login login;
+
+    private PlainSasl(Check check) {
+        this.check = check;
+    }
+
+    static void offer(TSaslServerTransport transport, Check check) {
+        transport.addServerDefinition(MECHANISM, "hive", null, Map.of(), check);
+    }
+
+    Login login() {
+        return requireNonNull(login);
+    }
+
+    /** The first part, a name to act under, is passed over: nobody acts under any but their own. */
     @Override
     public byte[] evaluateResponse(byte[] response) throws SaslException {
         String[] parts = new String(response, UTF_8).split("\0", -1);
         if (parts.length != 3 || parts[1].isEmpty()) {
             throw new SaslException("A PLAIN response must hold a user name and a password");
         }
-        user = parts[1];
+        try {
+            login = check.of(parts[1], parts[2]);
+        } catch (IOException refused) {
+            throw new SaslException(refused.getMessage(), refused);
+        }
         return new byte[0];
     }
 
@@ -54,12 +69,12 @@ final class PlainSasl implements SaslServer {
 
     @Override
     public boolean isComplete() {
-        return user != null;
+        return login != null;
     }
 
     @Override
     public String getAuthorizationID() {
-        return Objects.requireNonNull(user);
+        return login().user();
     }
 
     @Override
@@ -85,18 +100,20 @@ final class PlainSasl implements SaslServer {
 
         Registration() {
             super("SkepPlainSasl", "1", "SASL PLAIN for servers");
-            putService(new Service(this, "SaslServerFactory", MECHANISM, Registration.class.getName(), null, null) {
-                @Override
-                public Object newInstance(Object unused) {
-                    return Registration.this;
-                }
-            });
+            putService(
+                    new Provider.Service(
+                            this, "SaslServerFactory", MECHANISM, Registration.class.getName(), null, null) {
+                        @Override
+                        public Object newInstance(Object unused) {
+                            return Registration.this;
+                        }
+                    });
         }
 
         @Override
-        public SaslServer createSaslServer(
+        public @Nullable SaslServer createSaslServer(
                 String mechanism, String protocol, String server, Map<String, ?> properties, CallbackHandler handler) {
-            return new PlainSasl();
+            return handler instanceof Check check ? new PlainSasl(check) : null;
         }
 
         @Override

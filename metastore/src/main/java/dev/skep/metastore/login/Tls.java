@@ -1,58 +1,59 @@
-package dev.skep.server.transport;
+package dev.skep.metastore.login;
 
-import dev.skep.runtime.settings.Setting;
-import dev.skep.server.site.Site;
 import java.io.File;
 import java.io.IOException;
+import java.net.Socket;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
-import java.util.Optional;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLParameters;
+import javax.net.ssl.SSLSocket;
 import javax.net.ssl.TrustManagerFactory;
+import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** TLS contexts from key stores, in JKS or PKCS #12 form. */
 public final class Tls {
-    static final Setting<Boolean> ENABLED =
-            Setting.flag("hive.server2.use.SSL", false, "Whether clients must use TLS.");
-    static final Setting<String> KEY_STORE =
-            Setting.text("hive.server2.keystore.path", "", "The file with the server's key and certificate.");
-
     private Tls() {}
 
-    /** The server's context, if the site asks for TLS. */
-    static Optional<SSLContext> ofServer(Site site) throws IOException {
-        if (!site.settings().get(ENABLED)) {
-            return Optional.empty();
-        }
-        String path = site.settings().get(KEY_STORE);
+    static SSLContext ofService(Configuration site, Service service) throws IOException {
+        String key = service.key("keystore.path");
+        String path = site.getTrimmed(key, "");
         try {
-            char[] password = site.hadoop().getPassword("hive.server2.keystore.password");
+            char[] password = site.getPassword(service.key("keystore.password"));
             KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
             keys.init(KeyStore.getInstance(new File(path), password), password);
             SSLContext context = SSLContext.getInstance("TLS");
             context.init(keys.getKeyManagers(), null, null);
-            return Optional.of(context);
+            return context;
         } catch (GeneralSecurityException | IOException | IllegalArgumentException failure) {
-            throw new IOException(
-                    "Cannot use '" + path + "' as " + KEY_STORE.key() + ": " + failure.getMessage(), failure);
+            throw new IOException("Cannot use '" + path + "' as " + key + ": " + failure.getMessage(), failure);
         }
     }
 
     /** A client's context, which trusts a store's certificates or else the JDK's. */
-    public static SSLContext ofClient(@Nullable String trustStore, @Nullable String password) throws IOException {
+    public static SSLContext ofClient(@Nullable String trustStore, char @Nullable [] password) throws IOException {
         try {
             if (trustStore == null) {
                 return SSLContext.getDefault();
             }
             TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-            trust.init(KeyStore.getInstance(new File(trustStore), password == null ? null : password.toCharArray()));
+            trust.init(KeyStore.getInstance(new File(trustStore), password));
             SSLContext context = SSLContext.getInstance("TLS");
             context.init(null, trust.getTrustManagers(), null);
             return context;
         } catch (GeneralSecurityException | IllegalArgumentException failure) {
             throw new IOException("Cannot use the trust store " + trustStore + ": " + failure.getMessage(), failure);
         }
+    }
+
+    /** A client's socket, which goes on only if the certificate is the host's. */
+    public static Socket secure(Socket plain, String host, SSLContext context) throws IOException {
+        SSLSocket socket = (SSLSocket) context.getSocketFactory().createSocket(plain, host, plain.getPort(), true);
+        SSLParameters parameters = socket.getSSLParameters();
+        parameters.setEndpointIdentificationAlgorithm("HTTPS");
+        socket.setSSLParameters(parameters);
+        return socket;
     }
 }

@@ -1,0 +1,116 @@
+package dev.skep.metastore.access;
+
+import dev.skep.metastore.catalog.Catalog;
+import dev.skep.metastore.catalog.CatalogException;
+import dev.skep.metastore.grant.Grantee;
+import dev.skep.metastore.lock.LockQueue;
+import dev.skep.metastore.login.AuditLog;
+import dev.skep.metastore.login.Authentication;
+import dev.skep.metastore.login.Login;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
+import org.apache.thrift.TBase;
+import org.apache.thrift.TFieldIdEnum;
+import org.apache.thrift.TUnion;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stands between one connection and the metastore's calls. An administrator, which a server must be, acts for whichever
+ * user it names. Anyone else is who they logged in as.
+ */
+public final class CallGuard {
+    private static final CallRules RULES = new CallRules();
+
+    /** Calls that change nothing, or only keep a connection or a lock alive. They are recorded only when refused. */
+    private static final Pattern ROUTINE = Pattern.compile(
+            "(get|list|show|fetch|partition_name|translate).*|set_ugi|setMetaConf|flushCache|(check_|un)?lock|heartbeat");
+
+    private static final Pattern NAMING_FIELD = Pattern.compile("(?i).*(name|_db)|privilege");
+    private static final int MOST_FIELDS = 30;
+
+    private final Login login;
+    private final Function<String, Catalog> catalogs;
+    private final LockQueue locks;
+    private final Configuration site;
+    private final AuditLog audit;
+    private final List<String> administrators;
+
+    /** Records the connection. The authentication is null for one that needs none. */
+    public CallGuard(
+            Login login,
+            @Nullable Authentication authentication,
+            Function<String, Catalog> catalogs,
+            LockQueue locks,
+            Configuration site)
+            throws IOException {
+        this.login = login;
+        this.catalogs = catalogs;
+        this.locks = locks;
+        this.site = site;
+        this.audit = authentication == null ? AuditLog.NONE : authentication.audit();
+        this.administrators = new ArrayList<>(Rights.administrators(site));
+        if (authentication != null) {
+            authentication.ownUser().ifPresent(administrators::add);
+        }
+        audit.record(login.user(), "CONNECTED", login.address(), "");
+    }
+
+    /** Checks and records a call, and returns the catalog that it is to be served from. */
+    public Catalog admit(String name, TBase<?, ?> arguments, String claimedUser) {
+        Rights rights = new Rights(catalogs.apply(login.user()), administrators, Grantee.user(login.user()), null);
+        boolean trusted = !login.proven() || rights.isAdministrator();
+        String user = trusted && !claimedUser.isEmpty() ? claimedUser : login.user();
+        if (audit.isOn() && !ROUTINE.matcher(name).matches()) {
+            Set<String> names = new LinkedHashSet<>();
+            addNames(arguments, names);
+            audit.record(user, "CALL", (name + " " + login.actingFor(user)).strip(), String.join(" ", names));
+        }
+        Catalog whole = catalogs.apply(user.isEmpty() ? "anonymous" : user);
+        if (trusted) {
+            return whole;
+        }
+        GuardedCatalog guarded = new GuardedCatalog(whole, rights, site);
+        try {
+            RULES.check(name, arguments, new CallRules.Asker(rights, guarded, locks));
+        } catch (CatalogException failure) {
+            throw recorded(name, failure);
+        }
+        return guarded;
+    }
+
+    /** Records a call's failure if it was refused, and returns it. */
+    public CatalogException recorded(String name, CatalogException failure) {
+        if (failure.kind() == CatalogException.Kind.DENIED) {
+            audit.record(login.user(), "REFUSED", name, String.valueOf(failure.getMessage()));
+        }
+        return failure;
+    }
+
+    /** The names of the objects in a call. Its other arguments can be huge, and can hold secrets. */
+    private static <F extends TFieldIdEnum> void addNames(TBase<?, F> struct, Set<String> names) {
+        for (int id = 1; id <= MOST_FIELDS && !(struct instanceof TUnion); id++) {
+            F field = struct.fieldForId(id);
+            if (field == null || !struct.isSet(field)) {
+                continue;
+            }
+            Object value = struct.getFieldValue(field);
+            for (Object part : value instanceof List<?> list ? list : List.of(value)) {
+                if (part instanceof TBase<?, ?> inner
+                        && !(inner instanceof StorageDescriptor || inner instanceof FieldSchema)) {
+                    addNames(inner, names);
+                } else if (part instanceof String text
+                        && NAMING_FIELD.matcher(field.getFieldName()).matches()) {
+                    names.add(text);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,148 @@
+package dev.skep.metastore.login;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.URI;
+import java.util.Hashtable;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import javax.naming.AuthenticationException;
+import javax.naming.Context;
+import javax.naming.NameNotFoundException;
+import javax.naming.NamingEnumeration;
+import javax.naming.NamingException;
+import javax.naming.directory.DirContext;
+import javax.naming.directory.InitialDirContext;
+import javax.naming.directory.SearchControls;
+import javax.naming.directory.SearchResult;
+import javax.naming.ldap.LdapName;
+import org.apache.hadoop.conf.Configuration;
+
+/** An LDAP server, which checks a password when the user binds to it. */
+final class Directory implements Passwords {
+    private static final String PATIENCE_MILLIS = "10000";
+
+    /** Ignoring one of these would let in users whom the site means to keep out, or nobody at all. */
+    private static final List<String> UNSUPPORTED = List.of(
+            "customLDAPQuery",
+            "binddn",
+            "userSearchFilter",
+            "groupSearchFilter",
+            "userMembershipKey",
+            "groupDNPattern");
+
+    private final String urls;
+    private final String base;
+    private final List<String> namePatterns;
+    private final Set<String> users = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    private final Set<String> groups = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    private final String groupsOfMember;
+
+    Directory(Configuration site, Service service) throws IOException {
+        String prefix = service.key("authentication.ldap.");
+        for (String name : UNSUPPORTED) {
+            if (!site.getTrimmed(prefix + name, "").isEmpty()) {
+                throw new IOException(
+                        "Skep does not support " + prefix + name + ". Use userDNPattern, userFilter and groupFilter.");
+            }
+        }
+        urls = Authentication.required(site, prefix + "url");
+        users.addAll(site.getTrimmedStringCollection(prefix + "userFilter"));
+        groups.addAll(site.getTrimmedStringCollection(prefix + "groupFilter"));
+        String patterns = site.getTrimmed(prefix + "userDNPattern", "");
+        String domain = site.getTrimmed(prefix + "Domain", "");
+        boolean needsBase = !groups.isEmpty() || (patterns.isEmpty() && domain.isEmpty());
+        base = needsBase ? Authentication.required(site, prefix + "baseDN") : "";
+        if (!patterns.isEmpty()) {
+            namePatterns = List.of(patterns.split(":", -1));
+        } else {
+            namePatterns = List.of(
+                    domain.isEmpty() ? site.getTrimmed(prefix + "guidKey", "uid") + "=%s," + base : "%s@" + domain);
+        }
+        if (!namePatterns.stream().allMatch(pattern -> pattern.contains("%s"))) {
+            throw new IOException("Each pattern in " + prefix + "userDNPattern needs a %s for the user's name");
+        }
+        groupsOfMember = "(&(objectClass=%s)(%s={0}))"
+                .formatted(
+                        site.getTrimmed(prefix + "groupClassKey", "groupOfNames"),
+                        site.getTrimmed(prefix + "groupMembershipKey", "member"));
+    }
+
+    /** Whether passwords would cross the network unencrypted on their way to it. */
+    boolean isExposed() throws IOException {
+        for (String url : urls.split("\\s+", -1)) {
+            URI address = URI.create(url);
+            if (!"ldaps".equalsIgnoreCase(address.getScheme())
+                    && !InetAddress.getByName(address.getHost()).isLoopbackAddress()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public Optional<String> check(String user, String password) throws IOException {
+        if (!users.isEmpty() && !users.contains(user)) {
+            return Optional.empty();
+        }
+        for (String pattern : namePatterns) {
+            try {
+                if (admits(pattern.replace("%s", user), password)) {
+                    // A directory ignores case, so each spelling would otherwise be a user of its own.
+                    return Optional.of(user.toLowerCase(Locale.ROOT));
+                }
+            } catch (NamingException failure) {
+                throw new IOException("The LDAP server failed: " + failure, failure);
+            }
+        }
+        return Optional.empty();
+    }
+
+    @SuppressWarnings("JdkObsolete")
+    private boolean admits(String name, String password) throws NamingException {
+        DirContext bound;
+        try {
+            bound = new InitialDirContext(new Hashtable<>(Map.of(
+                    Context.INITIAL_CONTEXT_FACTORY,
+                    "com.sun.jndi.ldap.LdapCtxFactory",
+                    Context.PROVIDER_URL,
+                    urls,
+                    Context.SECURITY_AUTHENTICATION,
+                    "simple",
+                    Context.SECURITY_PRINCIPAL,
+                    name,
+                    Context.SECURITY_CREDENTIALS,
+                    password,
+                    "com.sun.jndi.ldap.connect.timeout",
+                    PATIENCE_MILLIS,
+                    "com.sun.jndi.ldap.read.timeout",
+                    PATIENCE_MILLIS)));
+        } catch (AuthenticationException | NameNotFoundException refused) {
+            return false;
+        }
+        try {
+            return groups.isEmpty() || isInGroup(bound, name);
+        } finally {
+            bound.close();
+        }
+    }
+
+    /** The search asks for no attributes, so no entry is ever turned into an object. */
+    @SuppressWarnings("BanJNDI")
+    private boolean isInGroup(DirContext bound, String member) throws NamingException {
+        SearchControls namesOnly = new SearchControls(SearchControls.SUBTREE_SCOPE, 0, 0, new String[0], false, false);
+        NamingEnumeration<SearchResult> found =
+                bound.search(new LdapName(base), groupsOfMember, new Object[] {member}, namesOnly);
+        while (found.hasMore()) {
+            LdapName group = new LdapName(found.next().getNameInNamespace());
+            if (groups.contains(group.getRdn(group.size() - 1).getValue().toString())) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

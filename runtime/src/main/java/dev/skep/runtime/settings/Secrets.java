@@ -1,0 +1,31 @@
+package dev.skep.runtime.settings;
+
+import java.util.regex.Pattern;
+
+/** Tells passwords and keys by their names, and keeps them out of what is shown, logged or sent to a cluster. */
+public final class Secrets {
+    private static final String MASK = "****";
+
+    /** How the name of a secret ends. Settings about secrets, such as where to find them, go on after these words. */
+    private static final String ENDING =
+            "(?:password|passwd|secret|token|credentials?|(?:secret|access|api|private|encryption)[._-]?key)";
+
+    private static final Pattern NAME = Pattern.compile(
+            "(?is).*(?:" + ENDING + "|\\.account\\.key\\..*|\\.secret\\..*\\.net|\\.sas\\..*\\.net|connectionurl)\\s*");
+
+    private static final Pattern ASSIGNMENT = Pattern.compile(
+            "(?i)(" + ENDING + "['\"`]?\\s*+=\\s*+)(?:'(?:[^'\\\\]++|\\\\.)*+'?|\"[^\"]*+\"?|[^\\s&;]++)");
+
+    private static final Pattern IN_URL = Pattern.compile("(://[^/:@\\s]{1,200}+:)[^/@\\s]{1,200}+(?=@)");
+
+    private Secrets() {}
+
+    public static boolean isSecret(String key) {
+        return NAME.matcher(key).matches();
+    }
+
+    /** The text without the values in {@code password=…}, {@code 'secret'='…'} and {@code ://user:…@}. */
+    public static String masked(String text) {
+        return IN_URL.matcher(ASSIGNMENT.matcher(text).replaceAll("$1" + MASK)).replaceAll("$1" + MASK);
+    }
+}
