@@ -7,19 +7,27 @@ import dev.skep.metastore.wire.Link;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.metastore.api.AlreadyExistsException;
+import org.apache.hadoop.hive.metastore.api.ColumnStatistics;
+import org.apache.hadoop.hive.metastore.api.ColumnStatisticsData;
+import org.apache.hadoop.hive.metastore.api.ColumnStatisticsDesc;
+import org.apache.hadoop.hive.metastore.api.ColumnStatisticsObj;
 import org.apache.hadoop.hive.metastore.api.Database;
+import org.apache.hadoop.hive.metastore.api.Decimal;
+import org.apache.hadoop.hive.metastore.api.DecimalColumnStatsData;
 import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.metastore.api.GetTableRequest;
 import org.apache.hadoop.hive.metastore.api.InvalidOperationException;
 import org.apache.hadoop.hive.metastore.api.MetaException;
 import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
+import org.apache.hadoop.hive.metastore.api.SetPartitionsStatsRequest;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
@@ -142,6 +150,70 @@ class OtherEnginesTest {
         assertThat(client.get_table_names_by_filter(
                         "default", "hive_filter_field_params__metadata_location like \"v2\"", (short) -1))
                 .containsExactly("iceberg");
+        assertThat(client.get_table_names_by_filter(
+                        "default", "hive_filter_field_tableName__ like \"(?i)ICE.*\"", (short) -1))
+                .containsExactly("iceberg");
+    }
+
+    @Test
+    void anExchangeMovesAllFoldersOrNoneAndTruncationEmptiesThem() throws Exception {
+        client.create_table(table("default", "giver"));
+        client.create_table(table("default", "taker"));
+        for (String year : List.of("1", "2")) {
+            client.append_partition("default", "giver", List.of(year));
+            Files.writeString(warehouse.resolve("giver/yr=" + year + "/000000_0"), year);
+        }
+        client.append_partition("default", "taker", List.of("2"));
+        assertThatThrownBy(() -> client.exchange_partitions(Map.of(), "default", "giver", "default", "taker"))
+                .hasMessageContaining("already exists");
+        assertThat(warehouse.resolve("giver/yr=1/000000_0")).hasContent("1");
+
+        client.exchange_partitions(Map.of("yr", "1"), "@hive#default", "giver", "@hive#default", "taker");
+        assertThat(warehouse.resolve("taker/yr=1/000000_0")).hasContent("1");
+        assertThat(client.get_partition_names("default", "giver", (short) -1)).containsExactly("yr=2");
+
+        client.truncate_table("default", "taker", List.of("yr=1"));
+        assertThat(warehouse.resolve("taker/yr=1")).isEmptyDirectory();
+        assertThat(warehouse.resolve("giver/yr=2/000000_0")).exists();
+    }
+
+    @Test
+    void aTableThatLiesOverTheWarehouseIsNotTruncated() throws Exception {
+        Table careless = table("default", "sprawling");
+        careless.unsetPartitionKeys();
+        careless.getSd().setLocation(warehouse.toString());
+        client.create_table(careless);
+        assertThatThrownBy(() -> client.truncate_table("default", "sprawling", null))
+                .hasMessageContaining("Refusing");
+    }
+
+    @Test
+    void statisticsAreMergedWhenAsked() throws Exception {
+        client.create_table(table("default", "weighed"));
+        // 0.5 is less than 2, though its digits are more.
+        for (Decimal bound : List.of(decimal(2, 0), decimal(5, 1))) {
+            DecimalColumnStatsData figures = new DecimalColumnStatsData(3, 1);
+            figures.setLowValue(bound);
+            figures.setHighValue(bound);
+            SetPartitionsStatsRequest request = new SetPartitionsStatsRequest(List.of(new ColumnStatistics(
+                    new ColumnStatisticsDesc(true, "default", "weighed"),
+                    List.of(new ColumnStatisticsObj(
+                            "kilos", "decimal(3,1)", ColumnStatisticsData.decimalStats(figures))))));
+            request.setNeedMerge(true);
+            client.set_aggr_stats_for(request);
+        }
+        DecimalColumnStatsData merged = client.get_table_column_statistics("default", "weighed", "kilos")
+                .getStatsObj()
+                .get(0)
+                .getStatsData()
+                .getDecimalStats();
+        assertThat(merged.getNumNulls()).isEqualTo(6);
+        assertThat(merged.getLowValue()).isEqualTo(decimal(5, 1));
+        assertThat(merged.getHighValue()).isEqualTo(decimal(2, 0));
+    }
+
+    private static Decimal decimal(int digits, int scale) {
+        return new Decimal((short) scale, ByteBuffer.wrap(new byte[] {(byte) digits}));
     }
 
     private static Table table(String database, String name) {

@@ -69,6 +69,7 @@ final class TableReference {
     }
 
     private Result view(WarehouseTable view) {
+        view.requireReadable();
         String name = view.database() + "." + view.name();
         SharedResult shared = analysis.views().get(name);
         if (shared == null) {
@@ -96,6 +97,7 @@ final class TableReference {
     }
 
     private Source scan(WarehouseTable table) {
+        table.requireReadable();
         Plan.Scan scan = environment.columns().scan(new TableRead(table, reference.properties(), fileSample()));
         int declared = table.allColumns().size();
         List<Scope.Entry> entries = new ArrayList<>();

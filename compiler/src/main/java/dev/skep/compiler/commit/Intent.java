@@ -13,7 +13,13 @@ record Intent(
         int format, Kind kind, String statement, String database, String table, List<String> folders, boolean purge) {
     enum Kind {
         CREATE,
+        /** A creation for which another table first gives up its name. */
+        REPLACE,
         DROP,
-        RENAME
+        RENAME;
+
+        boolean creates() {
+            return this == CREATE || this == REPLACE;
+        }
     }
 }

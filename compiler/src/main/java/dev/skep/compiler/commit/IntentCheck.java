@@ -27,7 +27,7 @@ record IntentCheck(Session session, Intent intent, Path file) {
     boolean passes() {
         WarehouseFiles files = session.files();
         Occupants occupants = new Occupants(session, null);
-        if (intent.kind() == Intent.Kind.CREATE) {
+        if (intent.kind().creates()) {
             // Only files that its record in that folder names are removed.
             return occupants.within(files.qualify(intent.folders().get(0))).isEmpty();
         }

@@ -49,12 +49,19 @@ public final class Journal {
 
     /** Creates a table, in a folder that holds no data, with what {@code fill} adds to its edit. */
     public void createFilled(Table table, SQLAllTableConstraints constraints, Consumer<TableEdit> fill) {
-        perform(Intent.Kind.CREATE, table, List.of(table.getSd().getLocation()), true, () -> {
-            try (Transaction transaction = new Transaction(session, statement, warnings)) {
-                fill.accept(transaction.edit(table));
-                transaction.commitByCreating(filled -> catalog.createTable(filled, constraints));
-            }
+        fill(Intent.Kind.CREATE, table, fill, filled -> catalog.createTable(filled, constraints));
+    }
+
+    /** As {@link #createFilled}, in another folder than that of the table which has the name until it gets its {@link #retiredName}. */
+    public void replaceFilled(Table old, Table table, SQLAllTableConstraints constraints, Consumer<TableEdit> fill) {
+        fill(Intent.Kind.REPLACE, table, fill, filled -> {
+            renameEntry(catalog, old, retiredName(old.getTableName()));
+            catalog.createTable(filled, constraints);
         });
+    }
+
+    public static String retiredName(String table) {
+        return table + "__original";
     }
 
     /** Drops a table, and then discards the folders. */
@@ -171,7 +178,8 @@ public final class Journal {
     }
 
     private void settleAnothers(Intent intent) {
-        boolean touchesFiles = isCommitted(intent, session.sharedCatalog()) != (intent.kind() == Intent.Kind.CREATE);
+        boolean touchesFiles =
+                isCommitted(intent, session.sharedCatalog()) != intent.kind().creates();
         if (touchesFiles && !checkOf(intent).passes()) {
             LOG.warn(
                     "Removed {} and nothing else: nothing shows that it may touch {}",
@@ -184,6 +192,21 @@ public final class Journal {
             files.makeFolders(touchesFiles ? bins(intent) : List.of());
             settleByCatalog(intent, true);
         }
+    }
+
+    private void fill(Intent.Kind kind, Table table, Consumer<TableEdit> fill, Consumer<Table> create) {
+        perform(kind, table, List.of(table.getSd().getLocation()), true, () -> {
+            try (Transaction transaction = new Transaction(session, statement, warnings)) {
+                fill.accept(transaction.edit(table));
+                transaction.commitByCreating(create);
+            }
+        });
+    }
+
+    private static void renameEntry(Catalog catalog, Table table, String name) {
+        Table renamed = table.deepCopy();
+        renamed.setTableName(name);
+        catalog.alterTable(table.getDbName(), table.getTableName(), renamed, Alteration.PLAIN);
     }
 
     private void perform(Intent.Kind kind, Table table, List<String> folders, boolean purge, Runnable change) {
@@ -206,7 +229,7 @@ public final class Journal {
             throw failure;
         }
         try {
-            if (recorded && kind != Intent.Kind.CREATE && !files.exists(fileOf(intent))) {
+            if (recorded && !kind.creates() && !files.exists(fileOf(intent))) {
                 // The lock lapsed, and another statement may have judged the intent before the catalog changed.
                 record(intent);
                 return;
@@ -268,6 +291,12 @@ public final class Journal {
                     intent.folders().get(0),
                     intent.folders().get(1));
         }
+        if (intent.kind() == Intent.Kind.REPLACE
+                && files.exists(fileOf(intent))
+                && judge.table(intent.database(), intent.table()).isEmpty()) {
+            judge.table(intent.database(), retiredName(intent.table()))
+                    .ifPresent(retired -> renameEntry(judge, retired, intent.table()));
+        }
         settle(intent, recorded, committed);
         return committed;
     }
@@ -278,7 +307,7 @@ public final class Journal {
             return;
         }
         List<Path> folders = intent.folders().stream().map(files::qualify).toList();
-        if (intent.kind() == Intent.Kind.CREATE && !committed) {
+        if (intent.kind().creates() && !committed) {
             undoFilling(intent, new CommitLog(files, folders.get(0)));
         } else if (intent.kind() == Intent.Kind.DROP && committed) {
             folders.forEach(folder -> files.discardThrough(binBeside(folder, intent), folder, intent.purge()));

@@ -60,11 +60,10 @@ public record Bucketing(List<Integer> columns, int count, int version, List<Sort
         List<Integer> bucketed = requireNonNullElse(descriptor.getBucketCols(), List.<String>of()).stream()
                 .map(name -> names.indexOf(name.toLowerCase(Locale.ROOT)))
                 .toList();
-        // Spark's buckets have a hash of their own.
         if (descriptor.getNumBuckets() <= 0
                 || bucketed.isEmpty()
                 || bucketed.contains(-1)
-                || parameters.containsKey("spark.sql.sources.schema.numBuckets")) {
+                || OtherEngines.hasSparkBuckets(parameters)) {
             return Optional.empty();
         }
         List<SortColumn> sorted = requireNonNullElse(descriptor.getSortCols(), List.<Order>of()).stream()

@@ -1,24 +1,21 @@
 package dev.skep.compiler.table;
 
+import dev.skep.metastore.catalog.ColumnFigures;
 import dev.skep.runtime.type.DataType;
 import dev.skep.runtime.type.Kind;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
-import java.util.stream.Stream;
 import org.apache.hadoop.hive.metastore.api.BinaryColumnStatsData;
 import org.apache.hadoop.hive.metastore.api.BooleanColumnStatsData;
 import org.apache.hadoop.hive.metastore.api.ColumnStatisticsData;
@@ -50,11 +47,11 @@ public record ColumnSummary(
         long falses) {
     public static final ColumnSummary UNKNOWN = new ColumnSummary(-1, -1, null, null, -1, -1, -1, -1);
 
-    /** The summary of several partitions' statistics. Their values are taken to be the same ones, so distinct counts do not add up. */
+    /** The summary of several partitions' statistics. */
     public static ColumnSummary of(List<ColumnStatisticsData> parts) {
         return parts.stream()
+                .reduce(ColumnFigures::merge)
                 .map(ColumnSummary::of)
-                .reduce(ColumnSummary::merge)
                 .orElse(UNKNOWN);
     }
 
@@ -135,7 +132,7 @@ public record ColumnSummary(
         } else if (value instanceof Timestamp time) {
             return BigDecimal.valueOf(time.getSecondsSinceEpoch());
         } else if (value instanceof Decimal decimal) {
-            return new BigDecimal(new BigInteger(decimal.getUnscaled()), decimal.getScale());
+            return ColumnFigures.valueOf(decimal);
         }
         return value instanceof Number number && Double.isFinite(number.doubleValue())
                 ? new BigDecimal(number.toString())
@@ -170,24 +167,6 @@ public record ColumnSummary(
             }
         }
         return fields;
-    }
-
-    private ColumnSummary merge(ColumnSummary other) {
-        return new ColumnSummary(
-                nulls + other.nulls,
-                Math.max(distinct, other.distinct),
-                Stream.of(low, other.low)
-                        .filter(Objects::nonNull)
-                        .min(Comparator.naturalOrder())
-                        .orElse(null),
-                Stream.of(high, other.high)
-                        .filter(Objects::nonNull)
-                        .max(Comparator.naturalOrder())
-                        .orElse(null),
-                Math.max(averageLength, other.averageLength),
-                Math.max(maxLength, other.maxLength),
-                trues + other.trues,
-                falses + other.falses);
     }
 
     private <S, V> S bounded(

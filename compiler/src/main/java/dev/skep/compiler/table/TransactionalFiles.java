@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
@@ -32,12 +33,14 @@ final class TransactionalFiles {
     record Listing(Storage storage, List<DataFile> files) {}
 
     private final WarehouseFiles files;
+    private final Supplier<Optional<Transactions>> present;
     private final ValidIds transactions;
     private final ValidIds writes;
     private final boolean insertOnly;
 
     TransactionalFiles(Session session, String database, String table, Map<String, String> parameters) {
-        Optional<Transactions> state = session.catalog().transactions(database, table);
+        this.present = () -> session.catalog().transactions(database, table);
+        Optional<Transactions> state = present.get();
         this.files = session.files();
         this.transactions = state.map(Transactions::transactions)
                 .map(TransactionalFiles::valid)
@@ -59,6 +62,7 @@ final class TransactionalFiles {
                     .filter(folder -> entry.folder())
                     .ifPresentOrElse(folders::add, () -> originals.add(entry));
         }
+        requireNoCompactionSince(partition, folders);
         List<WriteFolder> current = WriteFolder.current(
                         folders, transactions, writes, base -> isCompacted(partition, base))
                 .orElseThrow(() -> TableError.COMPACTED_SINCE.of(partition));
@@ -79,6 +83,22 @@ final class TransactionalFiles {
                         ? storage
                         : new Changes(writes, deletions.isEmpty() ? List.of() : rows, deletions).addTo(storage),
                 rows);
+    }
+
+    /** Once a compaction has committed, Hive's cleaner may remove the folders that it replaces, which this snapshot needs. */
+    private void requireNoCompactionSince(Path partition, List<WriteFolder> folders) {
+        List<Long> unseen = folders.stream()
+                .map(WriteFolder::transaction)
+                .filter(id ->
+                        !transactions.isValid(id) && !transactions.aborted().contains(id))
+                .toList();
+        if (!unseen.isEmpty()
+                && present.get()
+                        .map(now -> valid(now.transactions()))
+                        .filter(now -> unseen.stream().anyMatch(now::isValid))
+                        .isPresent()) {
+            throw TableError.COMPACTED_SINCE.of(partition);
+        }
     }
 
     private boolean isCompacted(Path partition, WriteFolder base) {

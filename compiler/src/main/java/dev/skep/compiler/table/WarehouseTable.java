@@ -267,7 +267,7 @@ public final class WarehouseTable {
                 .filter(partition -> !listings.containsKey(partition.name()))
                 .toList();
         if (!unlisted.isEmpty()) {
-            requireOwnStorage("read");
+            requireOwnEntry("read");
             List<List<FileEntry>> listed = snapshot()
                     .files(unlisted.stream().map(TablePartition::location).toList());
             for (int index = 0; index < unlisted.size(); index++) {
@@ -306,14 +306,33 @@ public final class WarehouseTable {
         return new TreeMap<>(listings);
     }
 
+    /** Whether Hive's transactions manage it. */
+    public boolean isTransactional() {
+        return TransactionalFiles.manage(parameters);
+    }
+
+    /** Fails if it means something only to another engine, or its format is unknown. */
+    public void requireReadable() {
+        requireNative();
+        if (!isView() && FileFormats.find(storage()).isEmpty()) {
+            throw TableError.UNKNOWN_FORMAT.of(
+                    this, storage().serde(), storage().inputFormat());
+        }
+    }
+
     /** Fails unless its rows are simply those of the files in its folders. */
     public void requireOwnStorage(String verb) {
-        String handler = parameters.getOrDefault("storage_handler", parameters.get("table_type"));
-        if (handler != null
-                && (parameters.containsKey("storage_handler") || parameters.containsKey("metadata_location"))) {
-            throw TableError.FOREIGN_TABLE.of(this, handler);
+        requireOwnEntry(verb);
+        requireReadable();
+        if (OtherEngines.hasSparkBuckets(parameters)) {
+            throw TableError.SPARK_BUCKETS.of(this, verb);
         }
-        if (TransactionalFiles.manage(parameters)) {
+    }
+
+    /** As {@link #requireOwnStorage}, but its format may be unknown. */
+    public void requireOwnEntry(String verb) {
+        requireNative();
+        if (isTransactional()) {
             throw TableError.HIVE_TRANSACTIONAL.of(this, verb);
         }
     }
@@ -321,6 +340,12 @@ public final class WarehouseTable {
     @Override
     public String toString() {
         return database() + "." + name();
+    }
+
+    private void requireNative() {
+        OtherEngines.describe(definition, isView()).ifPresent(what -> {
+            throw TableError.FOREIGN_TABLE.of(this, what);
+        });
     }
 
     /** Files that carry their own schema are read in the table's, which its SerDe's properties may give. */
@@ -337,7 +362,7 @@ public final class WarehouseTable {
 
     /** A partition of a table that Hive's transactions manage is listed at once, since its storage names its deletions. */
     private TablePartition committed(TablePartition partition) {
-        if (!TransactionalFiles.manage(parameters)) {
+        if (!isTransactional()) {
             return partition;
         }
         transactional =

@@ -35,7 +35,7 @@ import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.unlock_args;
 public final class CallRules {
     /** These touch nothing but that catalog, and change files only once it has accepted their change. */
     private static final String LEFT_TO_THE_CATALOG = """
-            set_ugi setMetaConf getMetaConf get_config_value get_catalogs get_catalog flushCache
+            set_ugi setMetaConf getMetaConf get_config_value get_catalogs get_catalog flushCache get_active_resource_plan
             partition_name_to_vals partition_name_to_spec partition_name_has_valid_characters translate_table_dryrun
 
             get_all_databases get_databases get_databases_req get_database get_database_req

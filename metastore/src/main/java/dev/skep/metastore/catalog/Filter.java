@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Filter<T> {
     private static final int DEEPEST_NESTING = 500;
+    private static final String IGNORING_CASE = "(?i)";
     private static final Pattern TOKEN = Pattern.compile(
             "\\G\\s*(\"(?:[^\"\\\\]++|\\\\.)*+\"|'(?:[^'\\\\]++|\\\\.)*+'|`[^`]*`"
                     + "|\\d{4}-\\d\\d-\\d\\d(?: \\d\\d:\\d\\d:\\d\\d(?:\\.\\d+)?)?|<>|[<>!]?=|[<>(),]|-?[\\w.]+)",
@@ -186,8 +187,14 @@ public final class Filter<T> {
         return key.holds(value -> order.test(value.compareTo(literal)));
     }
 
-    /** Clients up to Hive 3 send a regular expression's {@code .*}, later ones SQL's wildcards; neither escapes the rest. */
+    /**
+     * Clients up to Hive 3 send a regular expression's {@code .*}, later ones SQL's wildcards; neither escapes the rest.
+     * Hive 4.1 lists tables with a regular expression that ignores case.
+     */
     private static Predicate<String> like(String pattern) {
+        if (pattern.startsWith(IGNORING_CASE)) {
+            return Wildcards.ofMetastore(pattern.substring(IGNORING_CASE.length()));
+        }
         return pattern.contains(".*")
                 ? Wildcards.matcher(pattern.replace(".*", "\0"), '\0', '.')
                 : Wildcards.matcher(pattern, '%', '_');

@@ -41,11 +41,17 @@ public final class Connections implements AutoCloseable {
         void with(ThriftHiveMetastore.Client client) throws TException;
     }
 
+    private enum Dialect {
+        SKEP,
+        HIVE,
+        OLDER_HIVE
+    }
+
     private record Connection(String user, Link link, ThriftHiveMetastore.Client client) {}
 
     private final Dialer dialer;
     private final Deque<Connection> idle = new ArrayDeque<>();
-    private volatile boolean skep;
+    private volatile Dialect dialect = Dialect.HIVE;
     private boolean closed;
 
     public Connections(Dialer dialer) {
@@ -54,7 +60,11 @@ public final class Connections implements AutoCloseable {
 
     /** Whether the service that answered last was Skep's. */
     boolean isSkep() {
-        return skep;
+        return dialect == Dialect.SKEP;
+    }
+
+    boolean isBeforeHive4() {
+        return dialect == Dialect.OLDER_HIVE;
     }
 
     <T> T read(String user, Exchange<T> exchange) {
@@ -122,16 +132,26 @@ public final class Connections implements AutoCloseable {
         try {
             ThriftHiveMetastore.Client client = new ThriftHiveMetastore.Client(Link.protocol(link.transport()));
             client.set_ugi(user, List.of());
-            try {
-                client.setMetaConf(SkepDialect.KEY, "1");
-                skep = true;
-            } catch (MetaException | TApplicationException foreign) {
-                skep = false;
-            }
+            dialect = dialectOf(client);
             return new Connection(user, link, client);
         } catch (TException failure) {
             link.close();
             throw failure;
+        }
+    }
+
+    /** Hive would log an error for Skep's key, so it is first asked for its version, which Skep's service does not tell. */
+    private static Dialect dialectOf(ThriftHiveMetastore.Client client) throws TException {
+        try {
+            return client.getVersion().matches("[23]\\..*") ? Dialect.OLDER_HIVE : Dialect.HIVE;
+        } catch (TApplicationException untold) {
+            LOG.debug("The metastore tells no version", untold);
+        }
+        try {
+            client.setMetaConf(SkepDialect.KEY, "1");
+            return Dialect.SKEP;
+        } catch (MetaException | TApplicationException foreign) {
+            return Dialect.HIVE;
         }
     }
 

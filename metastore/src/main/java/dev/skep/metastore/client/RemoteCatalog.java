@@ -3,6 +3,7 @@ package dev.skep.metastore.client;
 import dev.skep.metastore.catalog.Alteration;
 import dev.skep.metastore.catalog.Catalog;
 import dev.skep.metastore.catalog.CatalogException;
+import dev.skep.metastore.catalog.ColumnFigures;
 import dev.skep.metastore.catalog.PartitionNames;
 import dev.skep.metastore.catalog.Transactions;
 import dev.skep.metastore.grant.Grants;
@@ -118,6 +119,12 @@ public record RemoteCatalog(Connections connections, String user) implements Cat
     public Table createTable(Table given, SQLAllTableConstraints constraints) {
         Table table = given.deepCopy();
         table.setOwner(Objects.toString(given.getOwner(), user));
+        if (!connections.isSkep() && "MANAGED_TABLE".equals(table.getTableType())) {
+            // Hive may be set to make every managed table transactional that does not say otherwise. It does not store
+            // this.
+            table.setParameters(Objects.requireNonNullElseGet(table.getParameters(), HashMap::new));
+            table.getParameters().putIfAbsent("transactional", "false");
+        }
         change(client -> client.create_table_with_constraints(
                 table,
                 constraints.getPrimaryKeys(),
@@ -251,7 +258,8 @@ public record RemoteCatalog(Connections connections, String user) implements Cat
             String database, String table, @Nullable String partition, List<ColumnStatisticsObj> statistics) {
         ColumnStatisticsDesc of = new ColumnStatisticsDesc(partition == null, database, table);
         of.setPartName(partition);
-        ColumnStatistics all = new ColumnStatistics(of, statistics);
+        ColumnStatistics all = new ColumnStatistics(
+                of, connections.isBeforeHive4() ? ColumnFigures.beforeHive4(statistics) : statistics);
         read(client -> partition == null
                 ? client.update_table_column_statistics(all)
                 : client.update_partition_column_statistics(all));
@@ -321,7 +329,9 @@ public record RemoteCatalog(Connections connections, String user) implements Cat
 
     @Override
     public Optional<Transactions> transactions(String database, String table) {
-        return Optional.of(read(client -> RemoteTransactions.read(client, database, table)));
+        return read(client -> connections.isSkep()
+                ? Optional.empty()
+                : Optional.of(RemoteTransactions.read(client, database, table)));
     }
 
     private <T> T read(Connections.Exchange<T> exchange) {

@@ -10,8 +10,11 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.hadoop.hive.metastore.api.CheckLockRequest;
+import org.apache.hadoop.hive.metastore.api.LockComponent;
+import org.apache.hadoop.hive.metastore.api.LockRequest;
 import org.apache.hadoop.hive.metastore.api.LockResponse;
 import org.apache.hadoop.hive.metastore.api.LockState;
+import org.apache.hadoop.hive.metastore.api.LockType;
 import org.apache.hadoop.hive.metastore.api.NoSuchLockException;
 import org.apache.hadoop.hive.metastore.api.ShowLocksRequest;
 import org.apache.hadoop.hive.metastore.api.ShowLocksResponseElement;
@@ -21,7 +24,7 @@ import org.apache.hadoop.hive.metastore.api.UnlockRequest;
 public record RemoteLockQueue(Connections connections, String user) implements LockQueue {
     @Override
     public Ticket enqueue(Claim claim, Duration lapse) {
-        LockResponse response = connections.changeAndGet(user, client -> client.lock(LockRequests.of(claim)));
+        LockResponse response = connections.changeAndGet(user, client -> client.lock(request(claim)));
         return new Ticket(response.getLockid(), response.getState() == LockState.ACQUIRED);
     }
 
@@ -56,6 +59,17 @@ public record RemoteLockQueue(Connections connections, String user) implements L
                 .stream()
                 .map(RemoteLockQueue::entry)
                 .toList();
+    }
+
+    /** Before Hive 4 there is no lock for a sole writer, but every writer is one. */
+    private LockRequest request(Claim claim) {
+        LockRequest request = LockRequests.of(claim);
+        for (LockComponent part : request.getComponent()) {
+            if (part.getType() == LockType.EXCL_WRITE && connections.isBeforeHive4()) {
+                part.setType(LockType.SHARED_WRITE);
+            }
+        }
+        return request;
     }
 
     private static Entry entry(List<ShowLocksResponseElement> parts) {

@@ -5,7 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.skep.metastore.access.CallGuard;
 import dev.skep.metastore.catalog.Catalog;
 import dev.skep.metastore.catalog.CatalogException;
+import dev.skep.metastore.catalog.ColumnFigures;
+import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
+import org.apache.hadoop.hive.metastore.api.ColumnStatisticsObj;
 import org.apache.hadoop.hive.metastore.api.Database;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.thrift.TBase;
@@ -13,10 +17,19 @@ import org.jspecify.annotations.Nullable;
 
 /** One connection to the service, and what it has said about itself. */
 final class Caller {
+    /** Calls by which a client of Hive 4 gives itself away before it is likely to ask for statistics. */
+    private static final Set<String> SINCE_HIVE_4 = Set.of(
+            "get_database_req",
+            "get_all_table_constraints",
+            "create_table_req",
+            "update_table_column_statistics_req",
+            "update_partition_column_statistics_req");
+
     private final CallGuard guard;
     private String claimedUser = "";
     private @Nullable Catalog catalog;
     private boolean skep;
+    private boolean hive4;
 
     Caller(CallGuard guard) {
         this.guard = guard;
@@ -25,6 +38,7 @@ final class Caller {
     /** Runs a call's handler, if its caller may make it. */
     @Nullable
     Object serve(String name, TBase<?, ?> arguments, Supplier<@Nullable Object> handler) {
+        hive4 |= SINCE_HIVE_4.contains(name);
         catalog = guard.admit(name, arguments, claimedUser);
         try {
             return handler.get();
@@ -51,10 +65,22 @@ final class Caller {
         skep = true;
     }
 
+    /** Statistics in a form that it knows. Trino cannot write to a table with any other. */
+    List<ColumnStatisticsObj> inItsForm(List<ColumnStatisticsObj> statistics) {
+        return skep || hive4 ? statistics : ColumnFigures.beforeHive4(statistics);
+    }
+
     Database database(String name) {
         return catalog()
                 .database(name)
                 .orElseThrow(() -> CatalogException.Kind.NOT_FOUND.because("There is no database named " + name));
+    }
+
+    /** The folders of a database and of the warehouse, which no work on one of its tables may take along. */
+    List<String> foldersAbove(String database) {
+        return List.of(
+                database(database).getLocationUri(),
+                database(Catalog.DEFAULT_DATABASE).getLocationUri());
     }
 
     Table table(String database, String name) {

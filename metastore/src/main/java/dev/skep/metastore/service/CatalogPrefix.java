@@ -10,8 +10,8 @@ import org.apache.thrift.TFieldIdEnum;
 /** Since Hive 3 a database argument may be {@code @catalog#database}. Skep has the one catalog that Hive starts with. */
 final class CatalogPrefix {
 
-    private static final Set<String> DATABASE_FIELDS =
-            Set.of("db_name", "dbname", "dbName", "oldDbName", "name", "pattern", "db_patterns");
+    private static final Set<String> DATABASE_FIELDS = Set.of(
+            "db_name", "dbname", "dbName", "oldDbName", "name", "pattern", "db_patterns", "source_db", "dest_db");
     private static final Set<String> CATALOG_FIELDS = Set.of("catName", "catalogName", "cat_name");
     private static final int MOST_FIELDS = 20;
 

@@ -10,11 +10,13 @@ import org.apache.hadoop.hive.metastore.api.GetCatalogResponse;
 import org.apache.hadoop.hive.metastore.api.GetCatalogsResponse;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.flushCache_args;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.getMetaConf_args;
+import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.get_active_resource_plan_args;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.get_catalog_args;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.get_catalogs_args;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.get_config_value_args;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.setMetaConf_args;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.set_ugi_args;
+import org.apache.hadoop.hive.metastore.api.WMGetActiveResourcePlanResponse;
 
 /** The calls with which a client introduces itself and looks around. */
 final class ConnectionCalls {
@@ -47,6 +49,8 @@ final class ConnectionCalls {
             return new GetCatalogResponse(new org.apache.hadoop.hive.metastore.api.Catalog(
                     Catalog.NAME, caller.database(Catalog.DEFAULT_DATABASE).getLocationUri()));
         });
+        // HiveServer2 does not start without an answer. No plan can be stored here, so none is active.
+        calls.answer(get_active_resource_plan_args.class, (call, caller) -> new WMGetActiveResourcePlanResponse());
         // No cache of the service is ever stale.
         calls.perform(flushCache_args.class, (call, caller) -> {});
     }

@@ -94,9 +94,7 @@ record DatabaseCalls(Folders folders) {
         Catalog catalog = caller.catalog();
         Database database = caller.database(name);
         List<String> doomed = new ArrayList<>();
-        List<String> kept = new ArrayList<>(List.of(
-                database.getLocationUri(),
-                caller.database(Catalog.DEFAULT_DATABASE).getLocationUri()));
+        List<String> kept = new ArrayList<>(caller.foldersAbove(name));
         for (Table table : deleteData && cascade ? catalog.tables(name, catalog.tableNames(name)) : List.<Table>of()) {
             (Locations.ownsFiles(table) ? doomed : kept).addAll(TableCalls.foldersOf(catalog, table));
         }

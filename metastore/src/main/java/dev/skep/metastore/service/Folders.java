@@ -3,11 +3,16 @@ package dev.skep.metastore.service;
 import dev.skep.metastore.catalog.CatalogException;
 import dev.skep.metastore.catalog.Locations;
 import java.io.File;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.Trash;
@@ -61,24 +66,18 @@ record Folders(Configuration hadoop) {
         }
     }
 
-    /** Moves a folder and then records that, moving it back if the record is refused. */
-    void move(String from, String to, Runnable record) {
+    /** Moves folders and then records that, moving them back if one cannot be moved or the record is refused. */
+    void move(Map<String, String> moves, Runnable record) {
+        Map<String, String> made = new LinkedHashMap<>();
         try {
-            FileSystem files = fileSystem(from);
-            if (files.exists(new Path(to))) {
-                throw CatalogException.Kind.INVALID.because("The new location " + to + " already exists");
-            }
-            boolean hasFolder = files.exists(new Path(from));
-            check(!hasFolder || files.mkdirs(new Path(to).getParent()) && files.rename(new Path(from), new Path(to)));
-            try {
-                record.run();
-            } catch (CatalogException refused) {
-                check(!hasFolder || files.rename(new Path(to), new Path(from)));
-                throw refused;
-            }
-        } catch (IOException | IllegalArgumentException failure) {
-            throw CatalogException.Kind.INVALID.because(
-                    "Cannot move " + from + " to " + to + ": " + failure.getMessage(), failure);
+            moves.forEach((from, to) -> {
+                move(from, to);
+                made.put(from, to);
+            });
+            record.run();
+        } catch (CatalogException refused) {
+            made.forEach((from, to) -> move(to, from));
+            throw refused;
         }
     }
 
@@ -87,19 +86,36 @@ record Folders(Configuration hadoop) {
      * use is left, as is one that cannot be deleted: the drop has happened either way.
      */
     void delete(String location, boolean purge, Collection<String> inUse) {
-        if (inUse.stream()
-                .anyMatch(other -> Locations.moved(other, location, location).isPresent())) {
+        if (holdsAny(location, inUse)) {
             LOG.warn("Kept {}, which holds more than the dropped object", location);
             return;
         }
         try {
-            FileSystem files = fileSystem(location);
-            Path path = new Path(location);
-            if (files.exists(path) && (purge || !Trash.moveToAppropriateTrash(files, path, hadoop))) {
-                check(files.delete(path, true));
-            }
+            discard(new Path(location), purge);
         } catch (IOException failure) {
             LOG.warn("Could not delete {}", location, failure);
+        }
+    }
+
+    /** Deletes what readers see in some folders. If one of them holds a folder still in use, none is touched. */
+    void empty(List<String> locations, boolean purge, Collection<String> inUse) {
+        for (String location : locations) {
+            if (holdsAny(location, inUse)) {
+                throw CatalogException.Kind.INVALID.because(
+                        "Refusing to empty " + location + ", which holds other data too");
+            }
+        }
+        for (String location : locations) {
+            try {
+                for (FileStatus entry : fileSystem(location).listStatus(new Path(location), Folders::isVisible)) {
+                    discard(entry.getPath(), purge);
+                }
+            } catch (FileNotFoundException absent) {
+                LOG.debug("{} holds nothing", location, absent);
+            } catch (IOException failure) {
+                throw CatalogException.Kind.UNAVAILABLE.because(
+                        "Cannot empty " + location + ": " + failure.getMessage(), failure);
+            }
         }
     }
 
@@ -111,6 +127,37 @@ record Folders(Configuration hadoop) {
         } catch (IOException failure) {
             LOG.debug("Left {}", location, failure);
         }
+    }
+
+    private void move(String from, String to) {
+        try {
+            FileSystem files = fileSystem(from);
+            if (files.exists(new Path(to))) {
+                throw CatalogException.Kind.INVALID.because("The new location " + to + " already exists");
+            }
+            if (files.exists(new Path(from))) {
+                check(files.mkdirs(new Path(to).getParent()) && files.rename(new Path(from), new Path(to)));
+            }
+        } catch (IOException | IllegalArgumentException failure) {
+            throw CatalogException.Kind.INVALID.because(
+                    "Cannot move " + from + " to " + to + ": " + failure.getMessage(), failure);
+        }
+    }
+
+    private void discard(Path path, boolean purge) throws IOException {
+        FileSystem files = path.getFileSystem(hadoop);
+        if (files.exists(path) && (purge || !Trash.moveToAppropriateTrash(files, path, hadoop))) {
+            check(files.delete(path, true));
+        }
+    }
+
+    private static boolean holdsAny(String location, Collection<String> others) {
+        return others.stream()
+                .anyMatch(other -> Locations.moved(other, location, location).isPresent());
+    }
+
+    private static boolean isVisible(Path path) {
+        return !path.getName().startsWith("_") && !path.getName().startsWith(".");
     }
 
     private FileSystem fileSystem(String location) throws IOException {

@@ -58,6 +58,7 @@ public final class MetastoreService implements Listener.Conversation {
         new TableCalls(folders).register(calls);
         PartitionReadCalls.register(calls);
         new PartitionWriteCalls(folders).register(calls);
+        new DataCalls(folders).register(calls);
         StatisticCalls.register(calls);
         ConstraintCalls.register(calls);
         FunctionCalls.register(calls);

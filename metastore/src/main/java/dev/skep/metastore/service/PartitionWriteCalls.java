@@ -4,6 +4,7 @@ import dev.skep.metastore.catalog.CatalogException;
 import dev.skep.metastore.catalog.Locations;
 import dev.skep.metastore.catalog.PartitionNames;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.hive.metastore.api.AddPartitionsRequest;
@@ -256,7 +257,7 @@ record PartitionWriteCalls(Folders folders) {
             record.run();
         } else {
             renamed.getSd().setLocation(Locations.ofPartition(table, renamed.getValues()));
-            folders.move(from.get(), renamed.getSd().getLocation(), record);
+            folders.move(Map.of(from.get(), renamed.getSd().getLocation()), record);
         }
     }
 

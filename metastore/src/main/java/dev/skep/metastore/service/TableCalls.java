@@ -7,6 +7,7 @@ import dev.skep.metastore.catalog.Locations;
 import dev.skep.metastore.catalog.Wildcards;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -40,6 +41,7 @@ import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.get_all_material
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.get_all_tables_args;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.get_fields_args;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.get_fields_req_args;
+import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.get_fields_with_environment_context_args;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.get_schema_args;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.get_schema_req_args;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.get_schema_with_environment_context_args;
@@ -186,6 +188,9 @@ record TableCalls(Folders folders) {
                 get_fields_args.class,
                 (call, caller) -> columns(caller.table(call.getDb_name(), call.getTable_name()), false));
         calls.answer(
+                get_fields_with_environment_context_args.class,
+                (call, caller) -> columns(caller.table(call.getDb_name(), call.getTable_name()), false));
+        calls.answer(
                 get_fields_req_args.class,
                 (call, caller) -> new GetFieldsResponse(columns(
                         caller.table(call.getReq().getDbName(), call.getReq().getTblName()), false)));
@@ -281,7 +286,7 @@ record TableCalls(Folders folders) {
                 && Folders.location(old.getSd()).equals(Optional.of(from))
                 && Folders.location(table.getSd()).orElse(from).equals(from)) {
             table.getSd().setLocation(Locations.ofTable(caller.database(table.getDbName()), table.getTableName()));
-            folders.move(from, table.getSd().getLocation(), record);
+            folders.move(Map.of(from, table.getSd().getLocation()), record);
         } else {
             record.run();
         }
@@ -291,9 +296,7 @@ record TableCalls(Folders folders) {
             Caller caller, String database, String name, boolean deleteData, @Nullable EnvironmentContext context) {
         Table table = caller.table(database, name);
         List<String> doomed = deleteData && Locations.ownsFiles(table) ? foldersOf(caller.catalog(), table) : List.of();
-        List<String> kept = List.of(
-                caller.database(database).getLocationUri(),
-                caller.database(Catalog.DEFAULT_DATABASE).getLocationUri());
+        List<String> kept = caller.foldersAbove(database);
         caller.catalog().dropTable(database, name);
         doomed.forEach(location -> folders.delete(location, Arguments.purges(context, table), kept));
     }

@@ -17,24 +17,24 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 
 /** The daemons that a test has started, each with a log in one folder. Closing ends them and their children. */
-final class Processes implements AutoCloseable {
+public final class Processes implements AutoCloseable {
     static final Duration PATIENCE = Duration.ofMinutes(Long.getLong("skep.test.patience.minutes", 5));
 
     private final Path logs;
     private final Deque<Process> started = new ArrayDeque<>();
     private final List<ProcessHandle> orphans = new ArrayList<>();
 
-    Processes(Path logs) {
+    public Processes(Path logs) {
         this.logs = logs;
     }
 
-    static int freePort() throws IOException {
+    public static int freePort() throws IOException {
         try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             return socket.getLocalPort();
         }
     }
 
-    Process start(String name, List<String> command, Map<String, String> environment) throws IOException {
+    public Process start(String name, List<String> command, Map<String, String> environment) throws IOException {
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(logs.toFile())
                 .redirectErrorStream(true)
@@ -64,7 +64,7 @@ final class Processes implements AutoCloseable {
         assertThat(kill.waitFor()).isZero();
     }
 
-    void awaitPort(String name, int port) throws Exception {
+    public void awaitPort(String name, int port) throws Exception {
         await(name + " to listen", () -> {
             try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
                 return socket.isConnected();
@@ -74,7 +74,7 @@ final class Processes implements AutoCloseable {
         });
     }
 
-    void await(String what, Callable<Boolean> condition) throws Exception {
+    public void await(String what, Callable<Boolean> condition) throws Exception {
         for (Instant deadline = Instant.now().plus(PATIENCE); !condition.call(); Thread.sleep(100)) {
             assertThat(Instant.now())
                     .as("the time, waiting for %s (logs in %s)", what, logs)

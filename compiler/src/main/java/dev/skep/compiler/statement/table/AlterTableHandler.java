@@ -70,8 +70,17 @@ public final class AlterTableHandler implements Handler<TableStatement.AlterTabl
                 ? table.kind()
                 : suitsAnyKind ? alter.kind() : TableKind.TABLE;
         context.table(alter.name(), needed, Lock.Mode.SHARED);
-        return requireNonNull(planners.get(alter.action().getClass()))
-                .apply(alter.action(), new Altering(context, table, alter.partition()));
+        Altering altering = new Altering(context, table, alter.partition());
+        if (table.isTransactional() && Conversion.isAskedBy(alter.action())) {
+            return new Conversion(altering).plan();
+        }
+        // An unknown format can still be exchanged for one that is known.
+        if (alter.action() instanceof AlterAction.SetSerde || alter.action() instanceof AlterAction.SetFileFormat) {
+            table.requireOwnEntry("alter");
+        } else {
+            table.requireOwnStorage("alter");
+        }
+        return requireNonNull(planners.get(alter.action().getClass())).apply(alter.action(), altering);
     }
 
     private <A extends AlterAction> void register(Class<A> type, BiFunction<A, Altering, Action> planner) {

@@ -12,6 +12,7 @@ import dev.skep.compiler.statement.schema.Columns;
 import dev.skep.compiler.statement.schema.Definitions;
 import dev.skep.compiler.syntax.TableClauses;
 import dev.skep.compiler.syntax.TableName;
+import dev.skep.compiler.table.OtherEngines;
 import dev.skep.compiler.table.TableError;
 import dev.skep.compiler.table.WarehouseTable;
 import dev.skep.metastore.catalog.Locations;
@@ -91,8 +92,8 @@ final class NewTable {
                                                 .database(table.getDbName())
                                                 .orElseThrow(),
                                         table.getTableName()));
-        table.getSd()
-                .setLocation(Occupants.outsideRecords(context.files(), folder).toString());
+        OtherEngines.setLocation(
+                table, Occupants.outsideRecords(context.files(), folder).toString());
     }
 
     /** Checks a new table's folder, and tells whether it holds no data. */
@@ -149,7 +150,7 @@ final class NewTable {
 
     private static Table withClauses(Table table, TableClauses clauses, Context context) {
         if (clauses.handler() != null) {
-            throw TableError.FOREIGN_TABLE.of(table.getTableName(), clauses.handler());
+            throw TableError.FOREIGN_TABLE.of(table.getTableName(), "stored by " + clauses.handler());
         }
         Definitions.setRowFormat(table.getSd(), clauses.rowFormat());
         Definitions.setProperties(table, clauses.properties());

@@ -48,6 +48,9 @@ public final class RepairTableHandler implements Handler<TableStatement.RepairTa
     public Action plan(TableStatement.RepairTable repair, Context context) {
         Lock.Mode mode = !repair.repair() ? Lock.Mode.SHARED : repair.drop() ? Lock.Mode.EXCLUSIVE : Lock.Mode.APPEND;
         WarehouseTable table = context.table(repair.name(), TableKind.TABLE, mode);
+        if (repair.repair()) {
+            table.requireOwnStorage("repair");
+        }
         PartitionKeys keys = new PartitionKeys(context, table);
         Predicate<String> wanted = repair.range() == null ? name -> true : keys.within(repair.range());
         return Action.lines("result", run -> {

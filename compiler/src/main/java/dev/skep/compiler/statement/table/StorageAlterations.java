@@ -8,6 +8,7 @@ import dev.skep.compiler.commit.Occupants;
 import dev.skep.compiler.commit.TableEdit;
 import dev.skep.compiler.statement.schema.Definitions;
 import dev.skep.compiler.syntax.AlterAction;
+import dev.skep.compiler.table.OtherEngines;
 import dev.skep.compiler.table.TablePartition;
 import dev.skep.compiler.table.WarehouseTable;
 import dev.skep.metastore.catalog.Catalog;
@@ -60,7 +61,7 @@ final class StorageAlterations {
             });
         }
         Table moved = table.definition();
-        moved.getSd().setLocation(folder.toString());
+        OtherEngines.setLocation(moved, folder.toString());
         moved.setParameters(unknown.replacing(moved.getParameters()));
         context.lock(table, "", Lock.Mode.EXCLUSIVE);
         return Action.of(run -> {

@@ -60,6 +60,7 @@ public final class ViewHandlers {
 
     private static Action replace(TableName name, Table view, Context context) {
         WarehouseTable old = context.table(name, TableKind.VIEW, Lock.Mode.EXCLUSIVE);
+        old.requireReadable();
         Table replaced = old.definition();
         if (!replaced.getPartitionKeys().equals(view.getPartitionKeys())
                 && old.isPartitioned()

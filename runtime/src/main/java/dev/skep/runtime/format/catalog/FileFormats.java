@@ -20,6 +20,7 @@ import dev.skep.runtime.format.sequence.SequenceFiles;
 import dev.skep.runtime.format.text.TextFiles;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Every file format that Skep reads or writes. */
@@ -41,6 +42,10 @@ public final class FileFormats {
                             .flatMap(container -> SERDES.stream().map(serde -> new RecordFormat(container, serde))))
             .toList();
 
+    /** Any other input format may choose among a folder's files, as Hudi's does, or decode them in a way of its own. */
+    private static final Pattern PLAIN_INPUT = Pattern.compile(
+            "|.*\\.((DeprecatedLzo)?Text|SequenceFile|RCFile|Orc|(Mapred|Deprecated)Parquet|AvroContainer)InputFormat");
+
     private FileFormats() {}
 
     /** The format of tables declared so, or an error that names the classes. */
@@ -54,6 +59,8 @@ public final class FileFormats {
         if (library.isPresent()) {
             return Optional.of(library.get().bridge().format(library.get()));
         }
-        return ALL.stream().filter(format -> format.serves(storage)).findFirst();
+        return PLAIN_INPUT.matcher(storage.inputFormat()).matches()
+                ? ALL.stream().filter(format -> format.serves(storage)).findFirst()
+                : Optional.empty();
     }
 }
