@@ -1,5 +1,7 @@
 package dev.skep.compiler.view;
 
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.skep.compiler.algebra.Branch;
 import dev.skep.compiler.algebra.Parts;
 import dev.skep.compiler.algebra.PlanColumns;
@@ -8,6 +10,7 @@ import dev.skep.compiler.optimize.Optimizer;
 import dev.skep.compiler.optimize.scalar.FunctionTraits;
 import dev.skep.compiler.parse.Parser;
 import dev.skep.compiler.session.Session;
+import dev.skep.compiler.syntax.Query;
 import dev.skep.compiler.table.Tables;
 import dev.skep.compiler.table.WarehouseTable;
 import dev.skep.compiler.view.match.Definition;
@@ -36,6 +39,10 @@ public final class MaterializedView {
     private static final Pattern MEANINGFUL = Pattern.compile("hive\\.(local\\.time\\.zone|datetime\\..*"
             + "|int\\.timestamp\\..*|lazysimple\\..*|parquet\\..*)|orc\\.(force\\.positional|proleptic)\\..*"
             + "|parquet\\.column\\.index\\.access|skep\\.(parquet|text)\\..*");
+
+    /** Every query over a view's tables analyzes the view's text anew, but need not parse it. */
+    private static final LoadingCache<String, Query> PARSED =
+            Caffeine.newBuilder().maximumSize(1_000).executor(Runnable::run).build(text -> new Parser().query(text));
 
     private final WarehouseTable table;
     private final Definition definition;
@@ -86,7 +93,7 @@ public final class MaterializedView {
 
     /** The rows that a view should have, with its partition keys last. */
     public static Branch query(WarehouseTable view, Analyzer analyzer) {
-        return analyzer.analyze(new Parser().query(view.definition().getViewExpandedText()))
+        return analyzer.analyze(PARSED.get(view.definition().getViewExpandedText()))
                 .inOrderOf(view);
     }
 

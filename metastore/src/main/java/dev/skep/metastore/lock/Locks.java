@@ -9,9 +9,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
@@ -27,6 +29,10 @@ public final class Locks implements AutoCloseable {
     private final Duration lapse;
     private final String host = Objects.requireNonNullElseGet(System.getenv("HOSTNAME"), Locks::hostName);
     private final Set<Long> held = ConcurrentHashMap.newKeySet();
+
+    /** Opens at the next release in this process, so that a lock passes to a waiter here without waiting for its next poll. */
+    private final AtomicReference<CountDownLatch> nextRelease = new AtomicReference<>(new CountDownLatch(1));
+
     private final ScheduledExecutorService heartbeat =
             Executors.newSingleThreadScheduledExecutor(Threads.named("lock-heartbeat"));
 
@@ -86,13 +92,16 @@ public final class Locks implements AutoCloseable {
 
     private void await(long id, Claim claim, Duration patience, BooleanSupplier cancelled) {
         long start = System.nanoTime();
+        CountDownLatch released = Objects.requireNonNull(nextRelease.get());
         for (long pause = 1; !queue.renew(id); pause = Math.min(pause * 2, LONGEST_PAUSE_MILLIS)) {
             if (cancelled.getAsBoolean()
                     || Duration.ofNanos(System.nanoTime() - start).compareTo(patience) >= 0) {
                 throw CatalogException.Kind.CONFLICT.because("Gave up waiting for " + obstacles(id, claim));
             }
             try {
-                Thread.sleep(pause);
+                if (released.await(pause, TimeUnit.MILLISECONDS)) {
+                    released = Objects.requireNonNull(nextRelease.get());
+                }
             } catch (InterruptedException interrupted) {
                 Thread.currentThread().interrupt();
                 throw CatalogException.Kind.CONFLICT.because("Interrupted while waiting for a lock", interrupted);
@@ -120,6 +129,8 @@ public final class Locks implements AutoCloseable {
         if (held.remove(id)) {
             try {
                 queue.release(id);
+                Objects.requireNonNull(nextRelease.getAndSet(new CountDownLatch(1)))
+                        .countDown();
             } catch (CatalogException failure) {
                 LOG.warn("Could not release lock {}; it will lapse", id, failure);
             }

@@ -1,6 +1,7 @@
 package dev.skep.compiler.view.match;
 
 import dev.skep.compiler.algebra.Branch;
+import dev.skep.compiler.algebra.Expressions;
 import dev.skep.compiler.algebra.Parts;
 import dev.skep.compiler.algebra.Plan;
 import dev.skep.compiler.algebra.Plan.Aggregate;
@@ -9,7 +10,9 @@ import dev.skep.compiler.algebra.Plan.GroupingSets;
 import dev.skep.compiler.algebra.Plan.Scan;
 import dev.skep.compiler.algebra.Plan.Sort;
 import dev.skep.compiler.optimize.scalar.FunctionTraits;
+import dev.skep.runtime.code.UserFunction;
 import dev.skep.runtime.expression.Expression;
+import dev.skep.runtime.expression.Expression.Call;
 import dev.skep.runtime.expression.Expression.Input;
 import dev.skep.runtime.plan.ScanColumn;
 import dev.skep.runtime.type.DataType;
@@ -17,6 +20,7 @@ import dev.skep.runtime.type.Kind;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** A view's query, where that is one SELECT of inner joins, filters and at most one grouping, over whole tables. */
@@ -44,7 +48,8 @@ public final class Definition {
         Plan plan = unsorted(rows.plan());
         Shape shape = Shape.of(plan, side -> true, functions);
         return shape.leaves().stream().allMatch(Definition::readsOnlyRows)
-                        && !plan.contains(operator -> Parts.calls(operator, "in_file"))
+                        && !plan.contains(Definition::readsOutside)
+                        && shape.calls().stream().noneMatch(call -> UserFunction.isNamedBy(call.function()))
                 ? Optional.of(new Definition(new Branch(plan, rows.columns()), shape))
                 : Optional.empty();
     }
@@ -109,5 +114,13 @@ public final class Definition {
                 && scan.reads().stream()
                         .map(read -> read.source().origin())
                         .allMatch(origin -> origin == ScanColumn.Origin.FILE || origin == ScanColumn.Origin.PARTITION);
+    }
+
+    /** Neither that file nor a user's jar is among the files whose changes are noticed. */
+    private static boolean readsOutside(Plan operator) {
+        Predicate<Expression> isOutside = part ->
+                part instanceof Call call && (call.name().equals("in_file") || UserFunction.isNamedBy(call.name()));
+        return Parts.expressionsOf(operator).stream()
+                .anyMatch(expression -> Expressions.contains(expression, isOutside));
     }
 }

@@ -77,7 +77,9 @@ final class Totals {
 
     /** A call that is blind to repeats, over values that the view groups by or that other tables give. */
     Optional<Expression> overKeys(Aggregation call) {
-        if (!(call.distinct() || EXTREMES.contains(call.function())) || FunctionTraits.dependsOnOrder(List.of(call))) {
+        if (!(call.distinct() || EXTREMES.contains(call.function()))
+                || FunctionTraits.dependsOnOrder(List.of(call))
+                || FunctionTraits.mayDependOnOrder(List.of(call))) {
             return Optional.empty();
         }
         return StoredValues.all(call.operands(), values::ofRows)
