@@ -1,5 +1,11 @@
 package dev.skep.benchmark.data;
 
+import java.util.stream.IntStream;
+import dev.skep.runtime.vector.Vector;
+import dev.skep.runtime.format.Misfits;
+import dev.skep.runtime.format.ReadRequest;
+import dev.skep.runtime.format.DataFile;
+import dev.skep.runtime.format.BatchReader;
 import dev.skep.runtime.expression.Expression;
 import dev.skep.runtime.expression.ExpressionCompiler;
 import dev.skep.runtime.expression.Projector;
@@ -54,13 +60,35 @@ public final class DataFolder {
         Path file = root.resolve(shape.word() + "-" + format.word() + (format == Format.GZIP ? ".gz" : ""));
         if (!Files.exists(file)) {
             Path draft = root.resolve(UUID.randomUUID() + "-" + file.getFileName());
-            write(shape, format.writtenAs(shape), draft);
+            write(shape, format, draft);
             Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
         }
         return file;
     }
 
-    private void write(Shape shape, Storage storage, Path file) throws IOException {
+    /** Opens a whole file, generating it first if need be. */
+public BatchReader open(Shape shape, Format format, List<Integer> columns) throws IOException {
+Path path = fileOf(shape, format);
+DataFile file = new DataFile("file:" + path, Files.size(path), Files.getLastModifiedTime(path).toMillis());
+Storage storage = format.storage(shape);
+return FileFormats.of(storage).open(new ReadRequest(file, 0, file.length(), storage, columns, List.of(), Settings.DEFAULTS, hadoop, new Misfits()));
+}
+
+/** Rows are drawn for the plain file alone. The others copy it, which is far quicker. */
+private void write(Shape shape, Format format, Path file) throws IOException {
+Storage storage = format.writtenAs(shape);
+WriteRequest request = new WriteRequest(new org.apache.hadoop.fs.Path(file.toUri()), storage, Settings.DEFAULTS, hadoop);
+try (BatchWriter writer = FileFormats.of(storage).create(request)) {
+if (format == Format.PLAIN) {
+Iterator<Batch> batches = shape.batches((int) Math.ceil(shape.rows() * scale), seed).iterator();
+while (batches.hasNext()) { writer.write(batches.next()); }
+} else {
+copy(shape, storage, writer);
+}
+}
+}
+
+private void copy(Shape shape, Storage storage, BatchWriter writer) throws IOException {
         List<Expression> casts = new ArrayList<>();
         for (Column column : shape.columns()) {
             Expression value = new Expression.Input(casts.size(), column.type());
@@ -68,14 +96,13 @@ public final class DataFolder {
             casts.add(stored.equals(column.type()) ? value : new Expression.Cast(value, stored));
         }
         Projector asStored = new ExpressionCompiler(Settings.DEFAULTS, seed).projector(casts);
-        Iterator<Batch> batches =
-                shape.batches((int) Math.ceil(shape.rows() * scale), seed).iterator();
-        WriteRequest request =
-                new WriteRequest(new org.apache.hadoop.fs.Path(file.toUri()), storage, Settings.DEFAULTS, hadoop);
-        try (BatchWriter writer = FileFormats.of(storage).create(request)) {
-            while (batches.hasNext()) {
-                writer.write(asStored.project(batches.next()));
-            }
-        }
-    }
+        List<Integer> columns = IntStream.range(0, casts.size()).boxed().toList();
+try (BatchReader reader = open(shape, Format.PLAIN, columns)) {
+for (int size = reader.next(); size > 0; size = reader.next()) {
+List<Vector> vectors = new ArrayList<>();
+for (int column : columns) { vectors.add(reader.read(column, null)); }
+writer.write(asStored.project(Batch.of(size, vectors)));
+}
+}
+}
 }

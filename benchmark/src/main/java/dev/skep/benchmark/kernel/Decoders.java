@@ -26,20 +26,12 @@ public class Decoders extends KernelBenchmark {
     @Param({"TEXT", "CSV", "JSON", "RCFILE", "AVRO", "ORC", "PARQUET"})
     public Format format = Format.TEXT;
 
-    private final Configuration hadoop = new Configuration(false);
-    private DataFile file = new DataFile("", 0, 0);
+    private final DataFolder data = new DataFolder(Path.of(System.getProperty("skep.benchmark.home", "."), "data"), (double) ROWS / Shape.NARROW.rows(), SEED);
 
-    @Setup
-    public void generate() throws IOException {
-        Path data = Path.of(System.getProperty("skep.benchmark.home", "."), "data");
-        Path path = new DataFolder(data, (double) ROWS / Shape.NARROW.rows(), SEED).fileOf(Shape.NARROW, format);
-        file = new DataFile(
-                "file:" + path,
-                Files.size(path),
-                Files.getLastModifiedTime(path).toMillis());
-    }
+@Setup
+public void generate() throws IOException { data.fileOf(Shape.NARROW, format); }
 
-    @Benchmark
+@Benchmark
     public void allColumns(Blackhole sink) throws IOException {
         read(IntStream.range(0, Shape.NARROW.columns().size()).boxed().toList(), sink);
     }
@@ -50,11 +42,8 @@ public class Decoders extends KernelBenchmark {
     }
 
     private void read(List<Integer> columns, Blackhole sink) throws IOException {
-        Storage storage = format.storage(Shape.NARROW);
-        ReadRequest request = new ReadRequest(
-                file, 0, file.length(), storage, columns, List.of(), Settings.DEFAULTS, hadoop, new Misfits());
-        try (BatchReader reader = FileFormats.of(storage).open(request)) {
-            while (reader.next() > 0) {
+        try (BatchReader reader = data.open(Shape.NARROW, format, columns)) {
+while (reader.next() > 0) {
                 for (int column : columns) {
                     sink.consume(reader.read(column, null));
                 }
