@@ -30,8 +30,5 @@ public record BytesVector(int size, boolean @Nullable [] nulls, byte[] data, int
     }
 
     /** A row's first eight bytes, padded with zeros. Where two rows' heads differ, they order as the rows do. */
-    public long head(int row) {
-        long word = Long.reverseBytes(ByteArrays.getPadded(data, starts[row]));
-        return (lengths[row] < Long.BYTES ? word & ~(-1L >>> Byte.SIZE * lengths[row]) : word) ^ Long.MIN_VALUE;
-    }
+    public long head(int row) { return ByteArrays.head(data, starts[row], lengths[row]); }
 }

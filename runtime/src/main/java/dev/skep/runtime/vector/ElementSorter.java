@@ -13,11 +13,7 @@ public final class ElementSorter {
 
     /** The row numbers from {@code start} on, ascending for a direction of 1 and descending for -1. Equal ones keep theirs. Valid until the next call. */
     public int[] sort(FlatVector elements, int start, int count, int direction) {
-        if (count > rows.length) {
-            rows = new int[Math.max(count, 2 * rows.length)];
-            scratch = new int[rows.length];
-            heads = new long[rows.length];
-        }
+        makeRoom(count);
         IntBinaryOperator order =
                 (left, right) -> direction * Integer.signum(ValueOrder.compare(elements, left, elements, right));
         if (count > SHORT_RUN && direction > 0 && elements instanceof BytesVector texts && texts.nulls() == null) {
@@ -49,16 +45,33 @@ public final class ElementSorter {
 
     /** For each element, the row of the first one that equals it. NULLs equal each other. Valid until the next call. */
     public int[] firstEquals(FlatVector elements, int start, int count) {
-        sort(elements, start, count, 1);
+        if (count <= SHORT_RUN) {
+makeRoom(count);
+for (int row = start; row < start + count; row++) {
+int first = start;
+while (first < row && !ValueOrder.equal(elements, first, elements, row)) { first++; }
+scratch[row - start] = first;
+}
+return scratch;
+}
+sort(elements, start, count, 1);
         int first = 0;
         for (int i = 0; i < count; i++) {
-            first = i > 0 && ValueOrder.compare(elements, first, elements, rows[i]) == 0 ? first : rows[i];
+            first = i > 0 && ValueOrder.equal(elements, first, elements, rows[i]) ? first : rows[i];
             scratch[rows[i] - start] = first;
         }
         return scratch;
     }
 
-    private void mergeSort(int from, int to, IntBinaryOperator order) {
+    private void makeRoom(int count) {
+if (count > rows.length) {
+            rows = new int[Math.max(count, 2 * rows.length)];
+            scratch = new int[rows.length];
+            heads = new long[rows.length];
+        }
+}
+
+private void mergeSort(int from, int to, IntBinaryOperator order) {
         if (to - from <= SHORT_RUN) {
             for (int i = from + 1; i < to; i++) {
                 int row = rows[i];

@@ -1,5 +1,6 @@
 package dev.skep.runtime.vector;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -24,8 +25,9 @@ public final class StructBuilder extends VectorBuilder {
 
     @Override
     public StructVector build() {
-        return new StructVector(
-                size, nulls, Stream.of(fields).map(VectorBuilder::build).toList());
+        FlatVector[] built = new FlatVector[fields.length];
+Arrays.setAll(built, field -> fields[field].build());
+return new StructVector(size, nulls, List.of(built));
     }
 
     @Override

@@ -23,15 +23,7 @@ public final class ValueOrder {
             return Long.compare(a.values()[i], ((LongVector) right).values()[j]);
         }
         if (left instanceof BytesVector a && right instanceof BytesVector b) {
-            long aHead = a.head(i);
-            long bHead = b.head(j);
-            if (aHead != bHead) {
-                return aHead < bHead ? -1 : 1;
-            }
-            int aStart = a.starts()[i];
-            int bStart = b.starts()[j];
-            return Arrays.compareUnsigned(
-                    a.data(), aStart, aStart + a.lengths()[i], b.data(), bStart, bStart + b.lengths()[j]);
+            return ByteArrays.compare(a.data(), a.starts()[i], a.lengths()[i], b.data(), b.starts()[j], b.lengths()[j]);
         }
         if (left instanceof DoubleVector a) {
             // Adding zero turns -0.0 into 0.0.
@@ -58,7 +50,16 @@ public final class ValueOrder {
         return order;
     }
 
-    /** Compares two boxed values of one type. */
+    /** Whether {@link #compare} would give 0. Most strings that differ do so in length. */
+public static boolean equal(FlatVector left, int i, FlatVector right, int j) {
+if (left instanceof BytesVector a && right instanceof BytesVector b && !a.isNull(i) && !b.isNull(j)) {
+int length = a.lengths()[i];
+return length == b.lengths()[j] && ByteArrays.compare(a.data(), a.starts()[i], length, b.data(), b.starts()[j], length) == 0;
+}
+return compare(left, i, right, j) == 0;
+}
+
+/** Compares two boxed values of one type. */
     public static int compare(DataType type, @Nullable Object left, @Nullable Object right) {
         FlatVector both = Values.vector(type, Arrays.asList(left, right));
         return compare(both, 0, both, 1);

@@ -36,7 +36,7 @@ final class AvroReader implements BatchReader {
     private final @Nullable DataFileReader<Object> file;
     private AvroReaders.FieldsReader fields = (in, out) -> {};
     private int size;
-    private long block;
+    private final long[] positions = new long[Batch.MAX_ROWS];
 
     AvroReader(ReadRequest request, Schema schema) throws IOException {
         this.request = request;
@@ -63,21 +63,23 @@ final class AvroReader implements BatchReader {
 
     @Override
     public int next() throws IOException {
-        columns.clear();
-        size = 0;
-        if (file == null || file.previousSync() - MARKER_BYTES >= request.end()) {
-            return 0;
-        }
-        block = file.previousSync();
-        for (; size < Batch.MAX_ROWS && file.previousSync() == block && file.hasNext(); size++) {
-            file.next(this);
-        }
-        // The library takes a file that ends inside a block for one that ends before it.
-        if (size == 0 && block < input.length) {
-            throw new EOFException("it is cut off or damaged after byte " + block);
-        }
-        return size;
-    }
+columns.clear();
+size = 0;
+for (long bytes = 0; file != null && size < Batch.MAX_ROWS && bytes < Batch.TARGET_BYTES && readBlock(file); ) { bytes += file.getBlockSize(); }
+return size;
+}
+
+/** Adds rows of the current block, unless the range has ended. */
+private boolean readBlock(DataFileReader<Object> blocks) throws IOException {
+long block = blocks.previousSync();
+if (block - MARKER_BYTES >= request.end()) { return false; }
+int first = size;
+for (; size < Batch.MAX_ROWS && blocks.previousSync() == block && blocks.hasNext(); size++) { blocks.next(this); }
+// The library takes a file that ends inside a block for one that ends before it.
+if (size == first && block < input.length) { throw new EOFException("it is cut off or damaged after byte " + block); }
+Arrays.fill(positions, first, size, block - MARKER_BYTES);
+return size > first;
+}
 
     @Override
     public Vector read(int column, @Nullable Selection rows) {
@@ -87,10 +89,9 @@ final class AvroReader implements BatchReader {
 
     @Override
     public LongVector positions(@Nullable Selection rows) {
-        long[] positions = new long[rows == null ? size : rows.size()];
-        Arrays.fill(positions, block - MARKER_BYTES);
-        return new LongVector(positions.length, null, positions);
-    }
+LongVector all = new LongVector(size, null, positions);
+return rows == null ? all : all.take(rows);
+}
 
     @Override
     public void close() throws IOException {

@@ -1,5 +1,6 @@
 package dev.skep.runtime.format.avro;
 
+import dev.skep.runtime.vector.FlatVector;
 import dev.skep.runtime.format.columnar.HybridCalendar;
 import dev.skep.runtime.format.record.DecimalBytes;
 import dev.skep.runtime.format.record.ValueReader;
@@ -224,16 +225,23 @@ record AvroReaders(ZoneId zone, boolean proleptic) {
             value.read(in, fields.apply(1));
         }));
         ListBuilder one = (ListBuilder) VectorBuilder.of(type);
+StructBuilder entries = (StructBuilder) one.elements();
+BytesBuilder keys = (BytesBuilder) entries.field(0);
         return (in, out) -> {
             one.clear();
             asWritten.read(in, one);
-            StructVector entries = (StructVector) one.elements().build();
-            Map<String, Integer> rows = new HashMap<>();
-            for (int row = 0; row < entries.size(); row++) {
-                rows.put(((BytesVector) entries.fields().get(0)).string(row), row);
-            }
-            ListBuilder maps = (ListBuilder) out;
-            rows.values().forEach(row -> maps.elements().append(entries, row));
+            
+            BytesVector names = keys.build();
+FlatVector values = entries.field(1).build();
+Map<String, Integer> rows = new HashMap<>();
+for (int row = 0; row < entries.size(); row++) { rows.put(names.string(row), row); }
+ListBuilder maps = (ListBuilder) out;
+StructBuilder ordered = (StructBuilder) maps.elements();
+for (int row : rows.values()) {
+ordered.field(0).append(names, row);
+ordered.field(1).append(values, row);
+ordered.end();
+}
             maps.end();
         };
     }

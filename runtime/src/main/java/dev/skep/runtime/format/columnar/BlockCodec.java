@@ -1,5 +1,6 @@
 package dev.skep.runtime.format.columnar;
 
+import dev.skep.runtime.format.io.Codec;
 import com.aayushatharva.brotli4j.Brotli4jLoader;
 import com.aayushatharva.brotli4j.decoder.BrotliInputStream;
 import com.github.luben.zstd.Zstd;
@@ -38,7 +39,7 @@ public enum BlockCodec {
     /** Read only. */
     BROTLI;
 
-    private static final int DEFLATE_LEVEL = 4;
+    
     private static final int ZSTD_LEVEL = 3;
     /** A statement that reads only smaller blocks is spared the time it takes to load a native library. */
     private static final int WORTH_NATIVE = 4096;
@@ -144,7 +145,7 @@ public enum BlockCodec {
     }
 
     private static int deflate(byte[] in, int from, int length, byte[] out, int to, int room) {
-        Deflater deflater = new Deflater(DEFLATE_LEVEL, true);
+        Deflater deflater = new Deflater(Codec.DEFLATE_LEVEL, true);
         try {
             deflater.setInput(in, from, length);
             deflater.finish();

@@ -1,5 +1,8 @@
 package dev.skep.runtime.format.io;
 
+import java.util.zip.Deflater;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.GZIPOutputStream;
 import dev.skep.runtime.settings.Setting;
 import dev.skep.runtime.settings.Settings;
 import io.airlift.compress.bzip2.BZip2HadoopStreams;
@@ -41,7 +44,10 @@ public enum Codec {
             "",
             "The codec of compressed files, by its Hadoop class or its short name. The default is deflate.");
 
-    private static final int BUFFER_BYTES = 32 << 10;
+    /** Nearly twice as fast as zlib's usual 6, for text files about 2% larger. */
+public static final int DEFLATE_LEVEL = 4;
+
+private static final int BUFFER_BYTES = 32 << 10;
 
     /** The codec that a file's name implies. */
     public static Optional<Codec> ofFile(String path) {
@@ -87,7 +93,18 @@ public enum Codec {
     }
 
     public OutputStream compress(OutputStream target) throws IOException {
-        return streams().createOutputStream(target);
+        return switch (this) {
+case GZIP -> new GZIPOutputStream(target, BUFFER_BYTES) {
+{ def.setLevel(DEFLATE_LEVEL); }
+};
+case DEFLATE -> new DeflaterOutputStream(target, new Deflater(DEFLATE_LEVEL), BUFFER_BYTES) {
+@Override
+public void close() throws IOException {
+try { super.close(); } finally { def.end(); }
+}
+};
+default -> streams().createOutputStream(target);
+};
     }
 
     private HadoopStreams streams() {

@@ -217,7 +217,7 @@ public final class NestedValues {
     static int find(ListVector lists, FlatVector elements, FlatVector wanted, int row) {
         int end = lists.isNull(row) || wanted.isNull(row) ? 0 : lists.starts()[row] + lists.lengths()[row];
         for (int element = lists.starts()[row]; element < end; element++) {
-            if (ValueOrder.compare(elements, element, wanted, row) == 0) {
+            if (ValueOrder.equal(elements, element, wanted, row)) {
                 return element;
             }
         }
@@ -231,8 +231,12 @@ public final class NestedValues {
                 call.requireCount(1).require(0, kind -> kind == Kind.ARRAY || kind == Kind.MAP, "an array or a map");
         return call.takes(type)
                 .returns(DataType.INT)
-                .<LongBuilder>rows((arguments, row, out) ->
-                        out.add(arguments[0].isNull(row) ? -1 : ((ListVector) arguments[0]).lengths()[row]));
+                .kernel((arguments, size) -> {
+ListVector lists = (ListVector) arguments[0].flat();
+long[] sizes = new long[size];
+for (int row = 0; row < size; row++) { sizes[row] = lists.isNull(row) ? -1 : lists.lengths()[row]; }
+return new LongVector(size, null, sizes);
+});
     }
 
     @Scalar(usage = "map_keys(map)", nullAware = true, doc = "A map's keys. A NULL map has none.")

@@ -1,5 +1,6 @@
 package dev.skep.runtime.function.operator;
 
+import dev.skep.runtime.vector.ByteArrays;
 import dev.skep.runtime.function.Binding;
 import dev.skep.runtime.function.Coercion;
 import dev.skep.runtime.function.Example;
@@ -135,7 +136,7 @@ public final class Comparisons {
 
     public static boolean orderTexts(Slice left, Slice right, int sign, boolean negated) {
         int order =
-                Arrays.compareUnsigned(left.data(), left.start(), left.end(), right.data(), right.start(), right.end());
+                ByteArrays.compare(left.data(), left.start(), left.length(), right.data(), right.start(), right.length());
         return (Integer.signum(order) == sign) != negated;
     }
 
