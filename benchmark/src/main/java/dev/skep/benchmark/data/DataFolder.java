@@ -1,15 +1,13 @@
 package dev.skep.benchmark.data;
 
-import java.util.stream.IntStream;
-import dev.skep.runtime.vector.Vector;
-import dev.skep.runtime.format.Misfits;
-import dev.skep.runtime.format.ReadRequest;
-import dev.skep.runtime.format.DataFile;
-import dev.skep.runtime.format.BatchReader;
 import dev.skep.runtime.expression.Expression;
 import dev.skep.runtime.expression.ExpressionCompiler;
 import dev.skep.runtime.expression.Projector;
+import dev.skep.runtime.format.BatchReader;
 import dev.skep.runtime.format.BatchWriter;
+import dev.skep.runtime.format.DataFile;
+import dev.skep.runtime.format.Misfits;
+import dev.skep.runtime.format.ReadRequest;
 import dev.skep.runtime.format.Storage;
 import dev.skep.runtime.format.WriteRequest;
 import dev.skep.runtime.format.catalog.FileFormats;
@@ -17,6 +15,7 @@ import dev.skep.runtime.settings.Settings;
 import dev.skep.runtime.type.Column;
 import dev.skep.runtime.type.DataType;
 import dev.skep.runtime.vector.Batch;
+import dev.skep.runtime.vector.Vector;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 
 /** Generates files when they are first asked for, and keeps them. The same scale and seed give the same rows. */
@@ -67,28 +67,37 @@ public final class DataFolder {
     }
 
     /** Opens a whole file, generating it first if need be. */
-public BatchReader open(Shape shape, Format format, List<Integer> columns) throws IOException {
-Path path = fileOf(shape, format);
-DataFile file = new DataFile("file:" + path, Files.size(path), Files.getLastModifiedTime(path).toMillis());
-Storage storage = format.storage(shape);
-return FileFormats.of(storage).open(new ReadRequest(file, 0, file.length(), storage, columns, List.of(), Settings.DEFAULTS, hadoop, new Misfits()));
-}
+    public BatchReader open(Shape shape, Format format, List<Integer> columns) throws IOException {
+        Path path = fileOf(shape, format);
+        DataFile file = new DataFile(
+                "file:" + path,
+                Files.size(path),
+                Files.getLastModifiedTime(path).toMillis());
+        Storage storage = format.storage(shape);
+        return FileFormats.of(storage)
+                .open(new ReadRequest(
+                        file, 0, file.length(), storage, columns, List.of(), Settings.DEFAULTS, hadoop, new Misfits()));
+    }
 
-/** Rows are drawn for the plain file alone. The others copy it, which is far quicker. */
-private void write(Shape shape, Format format, Path file) throws IOException {
-Storage storage = format.writtenAs(shape);
-WriteRequest request = new WriteRequest(new org.apache.hadoop.fs.Path(file.toUri()), storage, Settings.DEFAULTS, hadoop);
-try (BatchWriter writer = FileFormats.of(storage).create(request)) {
-if (format == Format.PLAIN) {
-Iterator<Batch> batches = shape.batches((int) Math.ceil(shape.rows() * scale), seed).iterator();
-while (batches.hasNext()) { writer.write(batches.next()); }
-} else {
-copy(shape, storage, writer);
-}
-}
-}
+    /** Rows are drawn for the plain file alone. The others copy it, which is far quicker. */
+    private void write(Shape shape, Format format, Path file) throws IOException {
+        Storage storage = format.writtenAs(shape);
+        WriteRequest request =
+                new WriteRequest(new org.apache.hadoop.fs.Path(file.toUri()), storage, Settings.DEFAULTS, hadoop);
+        try (BatchWriter writer = FileFormats.of(storage).create(request)) {
+            if (format == Format.PLAIN) {
+                Iterator<Batch> batches = shape.batches((int) Math.ceil(shape.rows() * scale), seed)
+                        .iterator();
+                while (batches.hasNext()) {
+                    writer.write(batches.next());
+                }
+            } else {
+                copy(shape, storage, writer);
+            }
+        }
+    }
 
-private void copy(Shape shape, Storage storage, BatchWriter writer) throws IOException {
+    private void copy(Shape shape, Storage storage, BatchWriter writer) throws IOException {
         List<Expression> casts = new ArrayList<>();
         for (Column column : shape.columns()) {
             Expression value = new Expression.Input(casts.size(), column.type());
@@ -97,12 +106,14 @@ private void copy(Shape shape, Storage storage, BatchWriter writer) throws IOExc
         }
         Projector asStored = new ExpressionCompiler(Settings.DEFAULTS, seed).projector(casts);
         List<Integer> columns = IntStream.range(0, casts.size()).boxed().toList();
-try (BatchReader reader = open(shape, Format.PLAIN, columns)) {
-for (int size = reader.next(); size > 0; size = reader.next()) {
-List<Vector> vectors = new ArrayList<>();
-for (int column : columns) { vectors.add(reader.read(column, null)); }
-writer.write(asStored.project(Batch.of(size, vectors)));
-}
-}
-}
+        try (BatchReader reader = open(shape, Format.PLAIN, columns)) {
+            for (int size = reader.next(); size > 0; size = reader.next()) {
+                List<Vector> vectors = new ArrayList<>();
+                for (int column : columns) {
+                    vectors.add(reader.read(column, null));
+                }
+                writer.write(asStored.project(Batch.of(size, vectors)));
+            }
+        }
+    }
 }

@@ -4,18 +4,10 @@ import dev.skep.benchmark.data.DataFolder;
 import dev.skep.benchmark.data.Format;
 import dev.skep.benchmark.data.Shape;
 import dev.skep.runtime.format.BatchReader;
-import dev.skep.runtime.format.DataFile;
-import dev.skep.runtime.format.Misfits;
-import dev.skep.runtime.format.ReadRequest;
-import dev.skep.runtime.format.Storage;
-import dev.skep.runtime.format.catalog.FileFormats;
-import dev.skep.runtime.settings.Settings;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.apache.hadoop.conf.Configuration;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
@@ -26,12 +18,15 @@ public class Decoders extends KernelBenchmark {
     @Param({"TEXT", "CSV", "JSON", "RCFILE", "AVRO", "ORC", "PARQUET"})
     public Format format = Format.TEXT;
 
-    private final DataFolder data = new DataFolder(Path.of(System.getProperty("skep.benchmark.home", "."), "data"), (double) ROWS / Shape.NARROW.rows(), SEED);
+    private final DataFolder data = new DataFolder(
+            Path.of(System.getProperty("skep.benchmark.home", "."), "data"), (double) ROWS / Shape.NARROW.rows(), SEED);
 
-@Setup
-public void generate() throws IOException { data.fileOf(Shape.NARROW, format); }
+    @Setup
+    public void generate() throws IOException {
+        data.fileOf(Shape.NARROW, format);
+    }
 
-@Benchmark
+    @Benchmark
     public void allColumns(Blackhole sink) throws IOException {
         read(IntStream.range(0, Shape.NARROW.columns().size()).boxed().toList(), sink);
     }
@@ -43,7 +38,7 @@ public void generate() throws IOException { data.fileOf(Shape.NARROW, format); }
 
     private void read(List<Integer> columns, Blackhole sink) throws IOException {
         try (BatchReader reader = data.open(Shape.NARROW, format, columns)) {
-while (reader.next() > 0) {
+            while (reader.next() > 0) {
                 for (int column : columns) {
                     sink.consume(reader.read(column, null));
                 }

@@ -1,10 +1,10 @@
 package dev.skep.runtime.aggregate;
 
-import dev.skep.runtime.vector.PairVector;
-import dev.skep.runtime.vector.BytesVector;
 import dev.skep.runtime.type.Column;
 import dev.skep.runtime.type.DataType;
+import dev.skep.runtime.vector.BytesVector;
 import dev.skep.runtime.vector.FlatVector;
+import dev.skep.runtime.vector.PairVector;
 import dev.skep.runtime.vector.Selection;
 import dev.skep.runtime.vector.StructBuilder;
 import dev.skep.runtime.vector.StructVector;
@@ -38,8 +38,8 @@ final class ChosenValue extends Accumulator {
     /** For each group, one more than the row of {@link #kept} that holds its value; 0 if it has none. */
     private int[] places = new int[0];
 
-/** For each group, the best {@link #rank} among the rows that it has weighed. No row of a lower one can win. */
-private long[] bestRanks = new long[0];
+    /** For each group, the best {@link #rank} among the rows that it has weighed. No row of a lower one can win. */
+    private long[] bestRanks = new long[0];
 
     ChosenValue(Choice choice, DataType type) {
         this.choice = choice;
@@ -60,21 +60,26 @@ private long[] bestRanks = new long[0];
 
     @Override
     void add(int group, int row) {
-if (group < bestRanks.length) { long rank = rank(row);
-if (rank < bestRanks[group]) { return; }
-bestRanks[group] = rank;
-}
-weigh(group, row);
-}
+        if (group < bestRanks.length) {
+            long rank = rank(row);
+            if (rank < bestRanks[group]) {
+                return;
+            }
+            bestRanks[group] = rank;
+        }
+        weigh(group, row);
+    }
 
-/** A word that is never less for a better value: the start of a string or of a pair, and for other values always the same. */
-private long rank(int row) {
-long word = values instanceof BytesVector texts ? texts.head(row) : values instanceof PairVector pairs ? pairs.high()[row] : 0;
-return choice == Choice.LEAST ? ~word : word;
-}
+    /** A word that is never less for a better value: the start of a string or of a pair, and for other values always the same. */
+    private long rank(int row) {
+        long word = values instanceof BytesVector texts
+                ? texts.head(row)
+                : values instanceof PairVector pairs ? pairs.high()[row] : 0;
+        return choice == Choice.LEAST ? ~word : word;
+    }
 
-private void weigh(int group, int row) {
-if (places[group] == 0 || replaces(places[group] - 1, values, row)) {
+    private void weigh(int group, int row) {
+        if (places[group] == 0 || replaces(places[group] - 1, values, row)) {
             compactIfDue();
             garbage += places[group] == 0 ? 0 : 1;
             kept.append(values, row);
@@ -199,8 +204,11 @@ if (places[group] == 0 || replaces(places[group] - 1, values, row)) {
 
     @Override
     public void reset(int group) {
-        garbage += places[group] == 0 ? 0 : 1; places[group] = 0;
-if (group < bestRanks.length) { bestRanks[group] = Long.MIN_VALUE; }
+        garbage += places[group] == 0 ? 0 : 1;
+        places[group] = 0;
+        if (group < bestRanks.length) {
+            bestRanks[group] = Long.MIN_VALUE;
+        }
     }
 
     @Override
@@ -211,10 +219,10 @@ if (group < bestRanks.length) { bestRanks[group] = Long.MIN_VALUE; }
     @Override
     void resize(int groups) {
         places = Arrays.copyOf(places, groups);
-if (choice == Choice.LEAST || choice == Choice.GREATEST) {
-int known = bestRanks.length;
-bestRanks = Arrays.copyOf(bestRanks, groups);
-Arrays.fill(bestRanks, known, groups, Long.MIN_VALUE);
-}
+        if (choice == Choice.LEAST || choice == Choice.GREATEST) {
+            int known = bestRanks.length;
+            bestRanks = Arrays.copyOf(bestRanks, groups);
+            Arrays.fill(bestRanks, known, groups, Long.MIN_VALUE);
+        }
     }
 }

@@ -59,7 +59,7 @@ final class Histogram {
     /** The number of bins, after which {@link #value} and {@link #weight} are up to date. */
     int settle() {
         if (waitingCount > 0) {
-            Arrays.sort(waiting, 0, waitingCount);
+            sortWaiting();
             interleave(waiting, null, waitingCount);
             waitingCount = 0;
         }
@@ -104,6 +104,37 @@ final class Histogram {
         return bin == 0
                 ? values[0]
                 : values[bin - 1] + (fraction * total - below) * (values[bin] - values[bin - 1]) / weights[bin];
+    }
+
+    /** Deals many values into even slices of their range first, which leaves little to sort unless they are bunched. */
+    private void sortWaiting() {
+        double least = waiting[0];
+        double greatest = least;
+        for (int i = 1; i < waitingCount; i++) {
+            least = Math.min(least, waiting[i]);
+            greatest = Math.max(greatest, waiting[i]);
+        }
+        double slicesPerUnit = waitingCount / (greatest - least);
+        if (waitingCount < LEAST_WAITING || !(slicesPerUnit > 0 && slicesPerUnit < Double.POSITIVE_INFINITY)) {
+            Arrays.sort(waiting, 0, waitingCount);
+            return;
+        }
+        int[] places = new int[waitingCount + 2];
+        double[] unsorted = Arrays.copyOf(waiting, waitingCount);
+        for (double value : unsorted) {
+            places[(int) ((value - least) * slicesPerUnit) + 1]++;
+        }
+        for (int slice = 1; slice < places.length; slice++) {
+            places[slice] += places[slice - 1];
+        }
+        for (double value : unsorted) {
+            waiting[places[(int) ((value - least) * slicesPerUnit)]++] = value;
+        }
+        for (int slice = 0, from = 0; from < waitingCount; from = places[slice++]) {
+            if (places[slice] - from > 1) {
+                Arrays.sort(waiting, from, places[slice]);
+            }
+        }
     }
 
     private double ranked(double rank) {

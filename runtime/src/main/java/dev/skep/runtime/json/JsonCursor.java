@@ -142,7 +142,12 @@ public final class JsonCursor {
     }
 
     public boolean textIs(byte[] wanted) {
-        return textLength == wanted.length && ByteSearch.matches(text, textStart, wanted);
+        return textIs(wanted, wanted.length);
+    }
+
+    /** Whether the last key or scalar is the first bytes of an array. It is quickest if the array has eight or more. */
+    boolean textIs(byte[] wanted, int length) {
+        return textLength == length && ByteArrays.compare(text, textStart, length, wanted, 0, length) == 0;
     }
 
     public String textAsString() {

@@ -18,6 +18,7 @@ public final class JsonFields {
     /** The keys of the last object and their fields, since the next object mostly has the same. */
     private byte[][] lastKeys = new byte[0][];
 
+    private int[] lastLengths = new int[0];
     private int[] lastFields = new int[0];
 
     public JsonFields(List<Column> fields) {
@@ -58,10 +59,13 @@ public final class JsonFields {
     private int field(JsonCursor json, int member) {
         if (member == lastKeys.length) {
             lastKeys = Arrays.copyOf(lastKeys, 2 * member + 1);
+            lastLengths = Arrays.copyOf(lastLengths, lastKeys.length);
             lastFields = Arrays.copyOf(lastFields, lastKeys.length);
         }
-        if (lastKeys[member] == null || !json.textIs(lastKeys[member])) {
-            lastKeys[member] = Arrays.copyOfRange(json.text(), json.textStart(), json.textStart() + json.textLength());
+        if (lastKeys[member] == null || !json.textIs(lastKeys[member], lastLengths[member])) {
+            lastLengths[member] = json.textLength();
+            lastKeys[member] = Arrays.copyOfRange(
+                    json.text(), json.textStart(), json.textStart() + json.textLength() + Long.BYTES);
             lastFields[member] = indexes.getOrDefault(json.textAsString().toLowerCase(Locale.ROOT), -1);
         }
         return lastFields[member];

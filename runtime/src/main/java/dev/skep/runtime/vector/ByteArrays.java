@@ -1,9 +1,9 @@
 package dev.skep.runtime.vector;
 
-import java.util.Arrays;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /** Reads and writes byte arrays a word at a time, little-endian. */
 public final class ByteArrays {
@@ -56,16 +56,22 @@ public final class ByteArrays {
     }
 
     /** The first eight bytes of a stretch, padded with zeros, as a signed number that orders as they do. */
-public static long head(byte[] bytes, int start, int length) {
-long kept = length < Long.BYTES ? ~(-1L >>> Byte.SIZE * length) : -1;
-return Long.reverseBytes(getPadded(bytes, start)) & kept ^ Long.MIN_VALUE;
-}
+    public static long head(byte[] bytes, int start, int length) {
+        long kept = length < Long.BYTES ? ~(-1L >>> Byte.SIZE * length) : -1;
+        return Long.reverseBytes(getPadded(bytes, start)) & kept ^ Long.MIN_VALUE;
+    }
 
-/** Orders two stretches as unsigned bytes. Most differ within their heads. */
-public static int compare(byte[] left, int leftStart, int leftLength, byte[] right, int rightStart, int rightLength) {
-long leftHead = head(left, leftStart, leftLength);
-long rightHead = head(right, rightStart, rightLength);
-if (leftHead != rightHead) { return leftHead < rightHead ? -1 : 1; }
-return leftLength <= Long.BYTES || rightLength <= Long.BYTES ? leftLength - rightLength : Arrays.compareUnsigned(left, leftStart, leftStart + leftLength, right, rightStart, rightStart + rightLength);
-}
+    /** Orders two stretches as unsigned bytes. Most differ within their heads. */
+    public static int compare(
+            byte[] left, int leftStart, int leftLength, byte[] right, int rightStart, int rightLength) {
+        long leftHead = head(left, leftStart, leftLength);
+        long rightHead = head(right, rightStart, rightLength);
+        if (leftHead != rightHead) {
+            return leftHead < rightHead ? -1 : 1;
+        }
+        return leftLength <= Long.BYTES || rightLength <= Long.BYTES
+                ? leftLength - rightLength
+                : Arrays.compareUnsigned(
+                        left, leftStart, leftStart + leftLength, right, rightStart, rightStart + rightLength);
+    }
 }

@@ -26,7 +26,7 @@ public final class BytesBuilder extends VectorBuilder {
     }
 
     public void write(byte[] bytes, int start, int length) {
-        System.arraycopy(bytes, start, room(length), used, length);
+        ByteArrays.copy(bytes, start, room(length), used, length);
         used += length;
     }
 

@@ -30,5 +30,7 @@ public record BytesVector(int size, boolean @Nullable [] nulls, byte[] data, int
     }
 
     /** A row's first eight bytes, padded with zeros. Where two rows' heads differ, they order as the rows do. */
-    public long head(int row) { return ByteArrays.head(data, starts[row], lengths[row]); }
+    public long head(int row) {
+        return ByteArrays.head(data, starts[row], lengths[row]);
+    }
 }

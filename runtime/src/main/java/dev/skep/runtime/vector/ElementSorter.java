@@ -46,15 +46,17 @@ public final class ElementSorter {
     /** For each element, the row of the first one that equals it. NULLs equal each other. Valid until the next call. */
     public int[] firstEquals(FlatVector elements, int start, int count) {
         if (count <= SHORT_RUN) {
-makeRoom(count);
-for (int row = start; row < start + count; row++) {
-int first = start;
-while (first < row && !ValueOrder.equal(elements, first, elements, row)) { first++; }
-scratch[row - start] = first;
-}
-return scratch;
-}
-sort(elements, start, count, 1);
+            makeRoom(count);
+            for (int row = start; row < start + count; row++) {
+                int first = start;
+                while (first < row && !ValueOrder.equal(elements, first, elements, row)) {
+                    first++;
+                }
+                scratch[row - start] = first;
+            }
+            return scratch;
+        }
+        sort(elements, start, count, 1);
         int first = 0;
         for (int i = 0; i < count; i++) {
             first = i > 0 && ValueOrder.equal(elements, first, elements, rows[i]) ? first : rows[i];
@@ -64,14 +66,14 @@ sort(elements, start, count, 1);
     }
 
     private void makeRoom(int count) {
-if (count > rows.length) {
+        if (count > rows.length) {
             rows = new int[Math.max(count, 2 * rows.length)];
             scratch = new int[rows.length];
             heads = new long[rows.length];
         }
-}
+    }
 
-private void mergeSort(int from, int to, IntBinaryOperator order) {
+    private void mergeSort(int from, int to, IntBinaryOperator order) {
         if (to - from <= SHORT_RUN) {
             for (int i = from + 1; i < to; i++) {
                 int row = rows[i];

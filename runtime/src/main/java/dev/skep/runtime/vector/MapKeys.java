@@ -3,6 +3,7 @@ package dev.skep.runtime.vector;
 import dev.skep.runtime.type.DataType;
 import dev.skep.runtime.type.Kind;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** Makes maps of entries whose keys may repeat. A key keeps its first place. */
@@ -13,18 +14,23 @@ public enum MapKeys {
 
     /** The same values, with distinct keys in every map at any depth. */
     public FlatVector distinct(DataType type, FlatVector values) {
+        return changeMaps(type, values, this::distinct);
+    }
+
+    /** The same values, with a change made to the maps at any depth, the innermost first. */
+    public static FlatVector changeMaps(DataType type, FlatVector values, UnaryOperator<ListVector> change) {
         if (values instanceof StructVector structs) {
             List<DataType> types = type.fieldTypes();
             List<FlatVector> fields = IntStream.range(0, types.size())
-                    .mapToObj(
-                            field -> distinct(types.get(field), structs.fields().get(field)))
+                    .mapToObj(field ->
+                            changeMaps(types.get(field), structs.fields().get(field), change))
                     .toList();
             return new StructVector(structs.size(), structs.nulls(), fields);
         }
         if (values instanceof ListVector lists) {
-            FlatVector elements = distinct(type.element(), lists.elements());
+            FlatVector elements = changeMaps(type.element(), lists.elements(), change);
             ListVector inner = new ListVector(lists.size(), lists.nulls(), lists.starts(), lists.lengths(), elements);
-            return type.kind() == Kind.MAP ? distinct(inner) : inner;
+            return type.kind() == Kind.MAP ? change.apply(inner) : inner;
         }
         return values;
     }

@@ -2,7 +2,6 @@ package dev.skep.runtime.vector;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Builds a {@link StructVector}: append at most one value to each {@link #field}, then call {@link #end}. */
 public final class StructBuilder extends VectorBuilder {
@@ -26,8 +25,8 @@ public final class StructBuilder extends VectorBuilder {
     @Override
     public StructVector build() {
         FlatVector[] built = new FlatVector[fields.length];
-Arrays.setAll(built, field -> fields[field].build());
-return new StructVector(size, nulls, List.of(built));
+        Arrays.setAll(built, field -> fields[field].build());
+        return new StructVector(size, nulls, List.of(built));
     }
 
     @Override

@@ -51,15 +51,16 @@ public final class ValueOrder {
     }
 
     /** Whether {@link #compare} would give 0. Most strings that differ do so in length. */
-public static boolean equal(FlatVector left, int i, FlatVector right, int j) {
-if (left instanceof BytesVector a && right instanceof BytesVector b && !a.isNull(i) && !b.isNull(j)) {
-int length = a.lengths()[i];
-return length == b.lengths()[j] && ByteArrays.compare(a.data(), a.starts()[i], length, b.data(), b.starts()[j], length) == 0;
-}
-return compare(left, i, right, j) == 0;
-}
+    public static boolean equal(FlatVector left, int i, FlatVector right, int j) {
+        if (left instanceof BytesVector a && right instanceof BytesVector b && !a.isNull(i) && !b.isNull(j)) {
+            int length = a.lengths()[i];
+            return length == b.lengths()[j]
+                    && ByteArrays.compare(a.data(), a.starts()[i], length, b.data(), b.starts()[j], length) == 0;
+        }
+        return compare(left, i, right, j) == 0;
+    }
 
-/** Compares two boxed values of one type. */
+    /** Compares two boxed values of one type. */
     public static int compare(DataType type, @Nullable Object left, @Nullable Object right) {
         FlatVector both = Values.vector(type, Arrays.asList(left, right));
         return compare(both, 0, both, 1);

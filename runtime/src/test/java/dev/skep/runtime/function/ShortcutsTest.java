@@ -1,18 +1,18 @@
 package dev.skep.runtime.function;
 
-import java.math.RoundingMode;
-import java.math.BigDecimal;
-import dev.skep.runtime.function.text.UrlParts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.skep.runtime.expression.Expression;
 import dev.skep.runtime.expression.ExpressionCompiler;
 import dev.skep.runtime.function.registry.Scalars;
+import dev.skep.runtime.function.text.UrlParts;
 import dev.skep.runtime.settings.Settings;
 import dev.skep.runtime.type.DataType;
 import dev.skep.runtime.vector.Batch;
 import dev.skep.runtime.vector.Values;
 import dev.skep.runtime.vector.Vector;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
@@ -74,27 +74,36 @@ class ShortcutsTest {
     }
 
     @Test
-void urlParts() {
-List<String> urls = texts("aab.-//??##: @é", 12).stream().map(rest -> (random.nextBoolean() ? "http://a" : "https://") + rest).toList();
-for (String part : List.of("HOST", "PATH", "QUERY")) {
-check("parse_url", DataType.STRING, urls, url -> UrlParts.of(url).map(parts -> parts.qualified(part)).orElse(null), part);
-}
-}
+    void urlParts() {
+        List<String> urls = texts("aab.-//??##: @é", 12).stream()
+                .map(rest -> (random.nextBoolean() ? "http://a" : "https://") + rest)
+                .toList();
+        for (String part : List.of("HOST", "PATH", "QUERY")) {
+            check(
+                    "parse_url",
+                    DataType.STRING,
+                    urls,
+                    url -> UrlParts.of(url).map(parts -> parts.qualified(part)).orElse(null),
+                    part);
+        }
+    }
 
-@Test
-void shortDecimals() {
-DataType type = DataType.decimal(9, 3);
-List<BigDecimal> values = random.longs(ROWS, -999_999_999, 1_000_000_000).mapToObj(value -> BigDecimal.valueOf(value >> random.nextInt(30), 3)).toList();
-check("round", type, values, value -> value.setScale(2, RoundingMode.HALF_UP), 2L);
-check("bround", type, values, value -> value.setScale(2, RoundingMode.HALF_EVEN), 2L);
-check("trunc", type, values, value -> value.setScale(1, RoundingMode.DOWN), 1L);
-check("floor", type, values, value -> value.setScale(0, RoundingMode.FLOOR));
-check("ceil", type, values, value -> value.setScale(0, RoundingMode.CEILING));
-check("%", type, values, value -> value.remainder(BigDecimal.valueOf(7)).setScale(3), 7L);
-}
+    @Test
+    void shortDecimals() {
+        DataType type = DataType.decimal(9, 3);
+        List<BigDecimal> values = random.longs(ROWS, -999_999_999, 1_000_000_000)
+                .mapToObj(value -> BigDecimal.valueOf(value >> random.nextInt(30), 3))
+                .toList();
+        check("round", type, values, value -> value.setScale(2, RoundingMode.HALF_UP), 2L);
+        check("bround", type, values, value -> value.setScale(2, RoundingMode.HALF_EVEN), 2L);
+        check("trunc", type, values, value -> value.setScale(1, RoundingMode.DOWN), 1L);
+        check("floor", type, values, value -> value.setScale(0, RoundingMode.FLOOR));
+        check("ceil", type, values, value -> value.setScale(0, RoundingMode.CEILING));
+        check("%", type, values, value -> value.remainder(BigDecimal.valueOf(7)).setScale(3), 7L);
+    }
 
-@Test
-void editDistance() {
+    @Test
+    void editDistance() {
         for (String other : texts("abc", 80).subList(0, 30)) {
             check(
                     "levenshtein",

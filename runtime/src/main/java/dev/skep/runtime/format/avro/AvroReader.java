@@ -4,19 +4,21 @@ import dev.skep.runtime.format.BatchReader;
 import dev.skep.runtime.format.ReadRequest;
 import dev.skep.runtime.format.io.FileSystems;
 import dev.skep.runtime.function.StatementSettings;
-import dev.skep.runtime.type.Column;
+import dev.skep.runtime.type.DataType;
 import dev.skep.runtime.vector.Batch;
-import dev.skep.runtime.vector.BatchBuilder;
 import dev.skep.runtime.vector.FlatVector;
 import dev.skep.runtime.vector.LongVector;
+import dev.skep.runtime.vector.MapKeys;
 import dev.skep.runtime.vector.Selection;
+import dev.skep.runtime.vector.StructBuilder;
 import dev.skep.runtime.vector.Vector;
 import dev.skep.runtime.vector.VectorBuilder;
+import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.time.ZoneId;
 import java.util.Arrays;
-import java.util.function.IntFunction;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileReader;
 import org.apache.avro.file.SeekableInput;
@@ -31,8 +33,7 @@ final class AvroReader implements BatchReader {
 
     private final ReadRequest request;
     private final Input input;
-    private final BatchBuilder columns;
-    private final IntFunction<VectorBuilder> builders;
+    private final StructBuilder columns;
     private final @Nullable DataFileReader<Object> file;
     private AvroReaders.FieldsReader fields = (in, out) -> {};
     private int size;
@@ -40,8 +41,8 @@ final class AvroReader implements BatchReader {
 
     AvroReader(ReadRequest request, Schema schema) throws IOException {
         this.request = request;
-        columns = new BatchBuilder(Column.types(request.storage().columns()));
-        builders = columns::column;
+        columns = (StructBuilder)
+                VectorBuilder.of(DataType.struct(request.storage().columns()));
         input = new Input(
                 FileSystems.open(request.file().location(), request.hadoop()),
                 request.file().length());
@@ -63,35 +64,46 @@ final class AvroReader implements BatchReader {
 
     @Override
     public int next() throws IOException {
-columns.clear();
-size = 0;
-for (long bytes = 0; file != null && size < Batch.MAX_ROWS && bytes < Batch.TARGET_BYTES && readBlock(file); ) { bytes += file.getBlockSize(); }
-return size;
-}
+        columns.clear();
+        size = 0;
+        for (long bytes = 0; file != null && size < Batch.MAX_ROWS && bytes < Batch.TARGET_BYTES && readBlock(file); ) {
+            bytes += file.getBlockSize();
+        }
+        return size;
+    }
 
-/** Adds rows of the current block, unless the range has ended. */
-private boolean readBlock(DataFileReader<Object> blocks) throws IOException {
-long block = blocks.previousSync();
-if (block - MARKER_BYTES >= request.end()) { return false; }
-int first = size;
-for (; size < Batch.MAX_ROWS && blocks.previousSync() == block && blocks.hasNext(); size++) { blocks.next(this); }
-// The library takes a file that ends inside a block for one that ends before it.
-if (size == first && block < input.length) { throw new EOFException("it is cut off or damaged after byte " + block); }
-Arrays.fill(positions, first, size, block - MARKER_BYTES);
-return size > first;
-}
+    /** Adds rows of the current block, unless the range has ended. */
+    private boolean readBlock(DataFileReader<Object> blocks) throws IOException {
+        long block = blocks.previousSync();
+        if (block - MARKER_BYTES >= request.end()) {
+            return false;
+        }
+        int first = size;
+        for (; size < Batch.MAX_ROWS && blocks.previousSync() == block && blocks.hasNext(); size++) {
+            blocks.next(this);
+        }
+        // The library takes a file that ends inside a block for one that ends before it.
+        if (size == first && block < input.length) {
+            throw new EOFException("it is cut off or damaged after byte " + block);
+        }
+        Arrays.fill(positions, first, size, block - MARKER_BYTES);
+        return size > first;
+    }
 
     @Override
     public Vector read(int column, @Nullable Selection rows) {
-        FlatVector all = columns.column(column).build();
+        FlatVector all = MapKeys.changeMaps(
+                request.storage().columns().get(column).type(),
+                columns.field(column).build(),
+                MapOrder::apply);
         return rows == null ? all : all.take(rows);
     }
 
     @Override
     public LongVector positions(@Nullable Selection rows) {
-LongVector all = new LongVector(size, null, positions);
-return rows == null ? all : all.take(rows);
-}
+        LongVector all = new LongVector(size, null, positions);
+        return rows == null ? all : all.take(rows);
+    }
 
     @Override
     public void close() throws IOException {
@@ -104,30 +116,57 @@ return rows == null ? all : all.take(rows);
 
         @Override
         public Object read(Object unused, Decoder in) throws IOException {
-            fields.read(in, builders);
+            fields.read(in, columns);
             return this;
         }
     }
 
-    private record Input(FSDataInputStream in, long length) implements SeekableInput {
-        @Override
-        public void seek(long position) throws IOException {
-            in.seek(position);
+    /** The file through a buffer, since the library reads it in small pieces. */
+    private static final class Input implements SeekableInput {
+        private static final int BUFFER_BYTES = 128 << 10;
+
+        private final FSDataInputStream file;
+        private final long length;
+        private InputStream buffered;
+        private long position;
+
+        Input(FSDataInputStream file, long length) {
+            this.file = file;
+            this.length = length;
+            buffered = buffer();
+        }
+
+        private InputStream buffer() {
+            return new BufferedInputStream(file, (int) Math.min(BUFFER_BYTES, length + 1));
         }
 
         @Override
-        public long tell() throws IOException {
-            return in.getPos();
+        public void seek(long to) throws IOException {
+            file.seek(to);
+            position = to;
+            buffered = buffer();
+        }
+
+        @Override
+        public long tell() {
+            return position;
+        }
+
+        @Override
+        public long length() {
+            return length;
         }
 
         @Override
         public int read(byte[] bytes, int start, int count) throws IOException {
-            return in.read(bytes, start, count);
+            int read = buffered.read(bytes, start, count);
+            position += Math.max(0, read);
+            return read;
         }
 
         @Override
         public void close() throws IOException {
-            in.close();
+            file.close();
         }
     }
 }

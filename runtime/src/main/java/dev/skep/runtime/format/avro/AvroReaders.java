@@ -1,34 +1,31 @@
 package dev.skep.runtime.format.avro;
 
-import dev.skep.runtime.vector.FlatVector;
 import dev.skep.runtime.format.columnar.HybridCalendar;
 import dev.skep.runtime.format.record.DecimalBytes;
 import dev.skep.runtime.format.record.ValueReader;
 import dev.skep.runtime.type.DataType;
 import dev.skep.runtime.type.Kind;
+import dev.skep.runtime.type.Layout;
 import dev.skep.runtime.value.Moment;
 import dev.skep.runtime.value.TextParser;
 import dev.skep.runtime.vector.BytesBuilder;
-import dev.skep.runtime.vector.BytesVector;
 import dev.skep.runtime.vector.DoubleBuilder;
 import dev.skep.runtime.vector.ListBuilder;
 import dev.skep.runtime.vector.LongBuilder;
 import dev.skep.runtime.vector.PairBuilder;
 import dev.skep.runtime.vector.StructBuilder;
-import dev.skep.runtime.vector.StructVector;
 import dev.skep.runtime.vector.VectorBuilder;
 import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.Schema;
@@ -53,18 +50,55 @@ record AvroReaders(ZoneId zone, boolean proleptic) {
             List.of(Schema.Type.INT, Schema.Type.LONG, Schema.Type.FLOAT, Schema.Type.DOUBLE);
     private static final Set<Schema.Type> BYTES = Set.of(Schema.Type.STRING, Schema.Type.BYTES);
 
+    /** A longer string is checked against its block before room is made for it. */
+    private static final int TRUSTED_LENGTH = 1 << 16;
+
     /** Appends exactly one value. */
     interface Reader {
         void read(Decoder in, VectorBuilder out) throws IOException;
     }
 
+    /** The commonest readers, which a field's reader calls in a way that the JIT can inline. */
+    private enum Plain implements Reader {
+        WHOLE,
+        DOUBLE,
+        STRING;
+
+        @Override
+        public void read(Decoder in, VectorBuilder out) throws IOException {
+            if (this == WHOLE) {
+                ((LongBuilder) out).add(in.readLong());
+            } else if (this == DOUBLE) {
+                ((DoubleBuilder) out).add(in.readDouble());
+            } else {
+                readString(in, (BytesBuilder) out);
+            }
+        }
+    }
+
+    /** Reads a union, such as that of a value and null, which nearly every field is. */
+    private record Branches(Reader[] readers) implements Reader {
+        @Override
+        public void read(Decoder in, VectorBuilder out) throws IOException {
+            Reader reader = readers[in.readIndex()];
+            if (reader instanceof Plain plain) {
+                plain.read(in, out);
+            } else {
+                reader.read(in, out);
+            }
+        }
+    }
+
+    /** Reads a field into the builder at a position, or passes over it if that is negative. */
+    private record Step(int position, Reader reader) {}
+
     /** Reads the wanted fields of a record, into the builder for each one's position. */
     interface FieldsReader {
-        void read(Decoder in, IntFunction<VectorBuilder> fields) throws IOException;
+        void read(Decoder in, StructBuilder record) throws IOException;
     }
 
     FieldsReader fields(Schema written, Schema wanted, IntPredicate isWanted) {
-        List<FieldsReader> steps = new ArrayList<>();
+        List<Step> steps = new ArrayList<>();
         List<Schema.Field> unread = new ArrayList<>(wanted.getFields().stream()
                 .filter(field -> isWanted.test(field.pos()))
                 .toList());
@@ -74,24 +108,25 @@ record AvroReaders(ZoneId zone, boolean proleptic) {
                             || field.aliases().contains(source.name()))
                     .findFirst();
             if (target.isEmpty()) {
-                steps.add((in, fields) -> GenericDatumReader.skip(source.schema(), in));
+                steps.add(new Step(-1, (in, out) -> GenericDatumReader.skip(source.schema(), in)));
             } else {
                 unread.remove(target.get());
-                steps.add(into(
+                steps.add(new Step(
                         target.get().pos(), of(source.schema(), target.get().schema(), source.name())));
             }
         }
-        unread.forEach(field -> steps.add(into(field.pos(), defaultOf(field))));
-        FieldsReader[] all = steps.toArray(FieldsReader[]::new);
-        return (in, fields) -> {
-            for (FieldsReader step : all) {
-                step.read(in, fields);
+        unread.forEach(field -> steps.add(new Step(field.pos(), defaultOf(field))));
+        Step[] all = steps.toArray(Step[]::new);
+        return (in, record) -> {
+            for (Step step : all) {
+                VectorBuilder out = step.position < 0 ? record : record.field(step.position);
+                if (step.reader instanceof Branches union) {
+                    union.read(in, out);
+                } else {
+                    step.reader.read(in, out);
+                }
             }
         };
-    }
-
-    private static FieldsReader into(int position, Reader reader) {
-        return (in, fields) -> reader.read(in, fields.apply(position));
     }
 
     private Reader defaultOf(Schema.Field field) {
@@ -116,7 +151,7 @@ record AvroReaders(ZoneId zone, boolean proleptic) {
             Reader[] branches = written.getTypes().stream()
                     .map(branch -> of(branch, wanted, name))
                     .toArray(Reader[]::new);
-            return (in, out) -> branches[in.readIndex()].read(in, out);
+            return new Branches(branches);
         }
         if (written.getType() == Schema.Type.NULL) {
             return (in, out) -> out.appendNull();
@@ -157,11 +192,11 @@ record AvroReaders(ZoneId zone, boolean proleptic) {
             case BOOLEAN -> (in, out) -> ((LongBuilder) out).add(in.readBoolean() ? 1 : 0);
             case INT, LONG -> whole(type.kind());
             case FLOAT -> (in, out) -> ((DoubleBuilder) out).add(in.readFloat());
-            case DOUBLE -> (in, out) -> ((DoubleBuilder) out).add(in.readDouble());
+            case DOUBLE -> Plain.DOUBLE;
             case ENUM ->
                 (in, out) -> ((BytesBuilder) out).add(written.getEnumSymbols().get(in.readEnum()));
             case ARRAY -> array(of(written.getElementType(), wanted.getElementType(), name));
-            case MAP -> map(type, of(written.getValueType(), wanted.getValueType(), name));
+            case MAP -> map(of(written.getValueType(), wanted.getValueType(), name));
             case RECORD -> record(fields(written, wanted, position -> true));
             default -> bytes(written, type);
         };
@@ -169,23 +204,27 @@ record AvroReaders(ZoneId zone, boolean proleptic) {
 
     private Reader whole(Kind kind) {
         Moment moment = new Moment();
+        boolean isUtc = zone.normalized().equals(ZoneOffset.UTC);
         return switch (kind) {
             case FLOAT -> (in, out) -> ((DoubleBuilder) out).add((float) in.readLong());
             case DOUBLE -> (in, out) -> ((DoubleBuilder) out).add((double) in.readLong());
             case DATE ->
-                (in, out) -> ((LongBuilder) out)
-                        .add(proleptic ? in.readLong() : HybridCalendar.toProlepticDay(in.readLong()));
+                proleptic
+                        ? Plain.WHOLE
+                        : (in, out) -> ((LongBuilder) out).add(HybridCalendar.toProlepticDay(in.readLong()));
             case TIMESTAMP ->
                 (in, out) -> {
                     long millis = in.readLong();
-                    moment.set(Math.floorDiv(millis, 1000), Math.floorMod(millis, 1000) * 1_000_000L)
-                            .toLocal(zone);
+                    moment.setMillis(millis);
+                    if (!isUtc) {
+                        moment.toLocal(zone);
+                    }
                     ((PairBuilder) out)
                             .add(
                                     proleptic ? moment.seconds() : HybridCalendar.toProlepticSecond(moment.seconds()),
                                     moment.nanos());
                 };
-            default -> (in, out) -> ((LongBuilder) out).add(in.readLong());
+            default -> Plain.WHOLE;
         };
     }
 
@@ -203,6 +242,9 @@ record AvroReaders(ZoneId zone, boolean proleptic) {
                 value.read(fixed, 0, fixed.length, out);
             };
         }
+        if (type.layout() == Layout.BYTES && type.precision() == 0) {
+            return Plain.STRING;
+        }
         Utf8 buffer = new Utf8();
         return (in, out) -> value.read(in.readString(buffer).getBytes(), 0, buffer.getByteLength(), out);
     }
@@ -217,39 +259,32 @@ record AvroReaders(ZoneId zone, boolean proleptic) {
         };
     }
 
-    /** A map is written just as an array of keys and values is. Its entries come in a HashMap's order, as they do in Hive. */
-    private Reader map(DataType type, Reader value) {
-        Reader key = bytes(Schema.create(Schema.Type.STRING), DataType.STRING);
-        Reader asWritten = array(record((in, fields) -> {
-            key.read(in, fields.apply(0));
-            value.read(in, fields.apply(1));
-        }));
-        ListBuilder one = (ListBuilder) VectorBuilder.of(type);
-StructBuilder entries = (StructBuilder) one.elements();
-BytesBuilder keys = (BytesBuilder) entries.field(0);
-        return (in, out) -> {
-            one.clear();
-            asWritten.read(in, one);
-            
-            BytesVector names = keys.build();
-FlatVector values = entries.field(1).build();
-Map<String, Integer> rows = new HashMap<>();
-for (int row = 0; row < entries.size(); row++) { rows.put(names.string(row), row); }
-ListBuilder maps = (ListBuilder) out;
-StructBuilder ordered = (StructBuilder) maps.elements();
-for (int row : rows.values()) {
-ordered.field(0).append(names, row);
-ordered.field(1).append(values, row);
-ordered.end();
-}
-            maps.end();
-        };
+    /** A map is written just as an array of keys and values is. */
+    private static Reader map(Reader value) {
+        return array((in, out) -> {
+            StructBuilder entries = (StructBuilder) out;
+            readString(in, (BytesBuilder) entries.field(0));
+            value.read(in, entries.field(1));
+            entries.end();
+        });
+    }
+
+    private static void readString(Decoder in, BytesBuilder out) throws IOException {
+        long length = in.readLong();
+        if (length < 0
+                || length > TRUSTED_LENGTH
+                        && length > ((BinaryDecoder) in).inputStream().available()) {
+            throw new EOFException("a string runs past the end of its block");
+        }
+        in.readFixed(out.room(length), out.position(), (int) length);
+        out.advance((int) length);
+        out.end();
     }
 
     private static Reader record(FieldsReader fields) {
         return (in, out) -> {
             StructBuilder structs = (StructBuilder) out;
-            fields.read(in, structs::field);
+            fields.read(in, structs);
             structs.end();
         };
     }

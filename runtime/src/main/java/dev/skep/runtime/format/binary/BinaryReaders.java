@@ -6,6 +6,7 @@ import dev.skep.runtime.type.DataType;
 import dev.skep.runtime.type.Kind;
 import dev.skep.runtime.type.Layout;
 import dev.skep.runtime.value.TextParser;
+import dev.skep.runtime.vector.BytesBuilder;
 import dev.skep.runtime.vector.DoubleBuilder;
 import dev.skep.runtime.vector.ListBuilder;
 import dev.skep.runtime.vector.LongBuilder;
@@ -69,6 +70,15 @@ final class BinaryReaders {
     }
 
     private static Reader member(DataType type) {
+        if (type.kind() == Kind.STRING) {
+            return (in, out) -> {
+                long length = in.variable();
+                ((BytesBuilder) out).add(in.data(), in.skip(length), (int) length);
+            };
+        }
+        if (!type.kind().isNested() && type.layout() != Layout.BYTES) {
+            return primitive(type);
+        }
         ValueReader reader = of(type);
         return (in, out) -> {
             int start = skipValue(type.kind(), in);

@@ -5,10 +5,12 @@ import dev.skep.runtime.format.record.DecimalBytes;
 import dev.skep.runtime.format.record.ValueWriter;
 import dev.skep.runtime.type.Column;
 import dev.skep.runtime.type.DataType;
+import dev.skep.runtime.type.Kind;
 import dev.skep.runtime.type.Layout;
 import dev.skep.runtime.value.Digits;
 import dev.skep.runtime.value.TextPrinter;
 import dev.skep.runtime.vector.BytesBuilder;
+import dev.skep.runtime.vector.BytesVector;
 import dev.skep.runtime.vector.DoubleVector;
 import dev.skep.runtime.vector.FlatVector;
 import dev.skep.runtime.vector.ListVector;
@@ -81,6 +83,13 @@ final class BinaryWriters {
         boolean nested = type.kind().isNested();
         if (!nested && type.layout() != Layout.BYTES) {
             return writer;
+        }
+        if (type.kind() == Kind.STRING) {
+            return (values, row, out) -> {
+                BytesVector texts = (BytesVector) values;
+                ByteCursor.writeVariable(texts.lengths()[row], out);
+                out.write(texts.data(), texts.starts()[row], texts.lengths()[row]);
+            };
         }
         BytesBuilder content = new BytesBuilder();
         return (values, row, out) -> {

@@ -1,9 +1,9 @@
 package dev.skep.runtime.format.columnar;
 
-import dev.skep.runtime.format.io.Codec;
 import com.aayushatharva.brotli4j.Brotli4jLoader;
 import com.aayushatharva.brotli4j.decoder.BrotliInputStream;
 import com.github.luben.zstd.Zstd;
+import dev.skep.runtime.format.io.Codec;
 import io.airlift.compress.lz4.Lz4Compressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.lzo.LzoCompressor;
@@ -39,7 +39,6 @@ public enum BlockCodec {
     /** Read only. */
     BROTLI;
 
-    
     private static final int ZSTD_LEVEL = 3;
     /** A statement that reads only smaller blocks is spared the time it takes to load a native library. */
     private static final int WORTH_NATIVE = 4096;

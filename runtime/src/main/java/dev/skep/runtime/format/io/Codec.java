@@ -1,8 +1,5 @@
 package dev.skep.runtime.format.io;
 
-import java.util.zip.Deflater;
-import java.util.zip.DeflaterOutputStream;
-import java.util.zip.GZIPOutputStream;
 import dev.skep.runtime.settings.Setting;
 import dev.skep.runtime.settings.Settings;
 import io.airlift.compress.bzip2.BZip2HadoopStreams;
@@ -20,6 +17,9 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Optional;
 import java.util.stream.Stream;
+import java.util.zip.Deflater;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.hadoop.io.compress.DecompressorStream;
 import org.apache.hadoop.io.compress.zlib.BuiltInZlibInflater;
@@ -45,9 +45,9 @@ public enum Codec {
             "The codec of compressed files, by its Hadoop class or its short name. The default is deflate.");
 
     /** Nearly twice as fast as zlib's usual 6, for text files about 2% larger. */
-public static final int DEFLATE_LEVEL = 4;
+    public static final int DEFLATE_LEVEL = 4;
 
-private static final int BUFFER_BYTES = 32 << 10;
+    private static final int BUFFER_BYTES = 32 << 10;
 
     /** The codec that a file's name implies. */
     public static Optional<Codec> ofFile(String path) {
@@ -94,17 +94,25 @@ private static final int BUFFER_BYTES = 32 << 10;
 
     public OutputStream compress(OutputStream target) throws IOException {
         return switch (this) {
-case GZIP -> new GZIPOutputStream(target, BUFFER_BYTES) {
-{ def.setLevel(DEFLATE_LEVEL); }
-};
-case DEFLATE -> new DeflaterOutputStream(target, new Deflater(DEFLATE_LEVEL), BUFFER_BYTES) {
-@Override
-public void close() throws IOException {
-try { super.close(); } finally { def.end(); }
-}
-};
-default -> streams().createOutputStream(target);
-};
+            case GZIP ->
+                new GZIPOutputStream(target, BUFFER_BYTES) {
+                    {
+                        def.setLevel(DEFLATE_LEVEL);
+                    }
+                };
+            case DEFLATE ->
+                new DeflaterOutputStream(target, new Deflater(DEFLATE_LEVEL), BUFFER_BYTES) {
+                    @Override
+                    public void close() throws IOException {
+                        try {
+                            super.close();
+                        } finally {
+                            def.end();
+                        }
+                    }
+                };
+            default -> streams().createOutputStream(target);
+        };
     }
 
     private HadoopStreams streams() {

@@ -15,7 +15,7 @@ import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a chunk's statistics, as far as they can be trusted. */
+/** Reads the statistics of a chunk or a page, as far as they can be trusted. */
 final class ChunkBounds {
     private ChunkBounds() {}
 
@@ -26,15 +26,19 @@ final class ChunkBounds {
         }
         Field field = match.get();
         ColumnMetaData chunk = group.columns.get(field.firstLeaf()).meta_data;
-        Statistics statistics = chunk.statistics;
+        return of(field, chunk.statistics, chunk.num_values, declared, habits);
+    }
+
+    /** The bounds of a top-level field in so many rows, in the declared type. */
+    static Bounds of(Field field, @Nullable Statistics statistics, long rows, DataType declared, WriterHabits habits) {
         if (!field.isLeaf() || field.isRepeated() || statistics == null) {
             return Bounds.UNKNOWN;
         }
-        if (statistics.isSetNull_count() && statistics.null_count == chunk.num_values) {
+        if (statistics.isSetNull_count() && statistics.null_count == rows) {
             return Bounds.ONLY_NULLS;
         }
         boolean mayHaveNulls = field.definition() > 0 && !(statistics.isSetNull_count() && statistics.null_count == 0);
-        boolean inBytes = chunk.type == Type.BYTE_ARRAY || chunk.type == Type.FIXED_LEN_BYTE_ARRAY;
+        boolean inBytes = field.element().type == Type.BYTE_ARRAY || field.element().type == Type.FIXED_LEN_BYTE_ARRAY;
         // The older pair of fields compared bytes as signed, which orders neither text nor decimals.
         boolean current = statistics.isSetMin_value() && statistics.isSetMax_value();
         boolean usable = current || statistics.isSetMin() && statistics.isSetMax() && !inBytes;

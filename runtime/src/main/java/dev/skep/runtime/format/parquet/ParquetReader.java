@@ -1,12 +1,15 @@
 package dev.skep.runtime.format.parquet;
 
+import dev.skep.runtime.format.ColumnRange;
 import dev.skep.runtime.format.ReadRequest;
 import dev.skep.runtime.format.columnar.ColumnarReader;
 import dev.skep.runtime.format.columnar.FileSource;
+import dev.skep.runtime.type.DataType;
 import dev.skep.runtime.vector.Selection;
 import dev.skep.runtime.vector.Values;
 import dev.skep.runtime.vector.Vector;
 import java.io.IOException;
+import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -15,8 +18,11 @@ import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the row groups that start in a range of a file, but for those that their statistics rule out. */
+/** Reads the row groups that start in a range of a file, but for the groups and pages that statistics rule out. */
 final class ParquetReader extends ColumnarReader {
+    /** Each row of a group takes a bit while its pages are weighed. */
+    private static final int MOST_INDEXED_ROWS = 1 << 26;
+
     private final ParquetFooter footer;
     private final WriterHabits habits;
     private final List<Optional<Field>> fields;
@@ -24,6 +30,7 @@ final class ParquetReader extends ColumnarReader {
     private final Iterator<RowGroup> groups;
     private RowGroup group = new RowGroup();
     private long groupStart;
+    private final BitSet rowsLeft = new BitSet();
 
     ParquetReader(ReadRequest request, FileSource source, ParquetFooter footer) throws IOException {
         super(request, source);
@@ -38,18 +45,50 @@ final class ParquetReader extends ColumnarReader {
     }
 
     @Override
-    protected @Nullable Stretch nextStretch() {
-        while (groups.hasNext()) {
+    protected @Nullable Stretch nextStretch() throws IOException {
+        while (rowsLeft.isEmpty()) {
+            if (!groups.hasNext()) {
+                return null;
+            }
             groupStart += group.num_rows;
             group = groups.next();
             if (group.num_rows > 0
                     && owns(group.columns.isEmpty() ? 0 : ParquetFooter.start(group.columns.get(0).meta_data))
                     && admits(index -> ChunkBounds.of(
                             fields.get(index), group, column(index).type(), habits))) {
-                return new Stretch(groupStart, group.num_rows, variableBytes() / group.num_rows);
+                if (request.wanted().isEmpty() || group.num_rows > MOST_INDEXED_ROWS) {
+                    return stretch(0, group.num_rows);
+                }
+                admitPages();
             }
         }
-        return null;
+        int first = rowsLeft.nextSetBit(0);
+        int end = rowsLeft.nextClearBit(first);
+        rowsLeft.clear(first, end);
+        return stretch(first, end);
+    }
+
+    private Stretch stretch(long from, long to) {
+        return new Stretch(groupStart + from, to - from, variableBytes() / group.num_rows);
+    }
+
+    private void admitPages() throws IOException {
+        rowsLeft.set(0, (int) group.num_rows);
+        for (ColumnRange wanted : request.wanted()) {
+            Field field = fields.get(wanted.column())
+                    .filter(found -> found.isLeaf() && !found.isRepeated())
+                    .orElse(null);
+            DataType type = column(wanted.column()).type();
+            if (field != null) {
+                PageIndex.ruleOut(
+                        group.columns.get(field.firstLeaf()),
+                        (int) group.num_rows,
+                        source,
+                        (page, rows) ->
+                                ChunkBounds.of(field, page, rows, type, habits).admits(wanted, type),
+                        rowsLeft);
+            }
+        }
     }
 
     @Override

@@ -68,10 +68,11 @@ final class RcFileReader extends CellReader {
     @Override
     protected void cells(int column, @Nullable Selection rows, Slices into) {
         Slices all = Objects.requireNonNull(columns.get(column)).batch;
-        into.reset(all.data(), 0);
-        for (int i = 0; i < (rows == null ? size : rows.size()); i++) {
+        into.reset(all.data(), rows == null ? size : rows.size());
+        for (int i = 0; i < into.size(); i++) {
             int row = rows == null ? i : rows.rows()[i];
-            into.add(all.starts()[row], all.lengths()[row]);
+            into.starts()[i] = all.starts()[row];
+            into.lengths()[i] = all.lengths()[row];
         }
     }
 

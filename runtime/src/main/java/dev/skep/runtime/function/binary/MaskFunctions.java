@@ -27,9 +27,10 @@ public final class MaskFunctions {
     private static final int KEEP = -1;
     private static final int USUAL_COUNT = 4;
 
-    private static final int[] ASCII_OPTIONS = IntStream.range(0, 0x80).map(MaskFunctions::optionFor).toArray();
+    private static final int[] ASCII_OPTIONS =
+            IntStream.range(0, 0x80).map(MaskFunctions::optionFor).toArray();
 
-private MaskFunctions() {}
+    private MaskFunctions() {}
 
     @Scalar(
             usage = "mask(value" + OPTIONS + ", day, month, year])",
@@ -135,20 +136,29 @@ private MaskFunctions() {}
         for (int at = text.start(), index = 0, width; at < text.end(); at += width) {
             width = Utf8.width(text.data(), at, text.end());
             int code = Utf8.codePoint(text.data(), at, width);
-int replacement = replacements[code < ASCII_OPTIONS.length ? ASCII_OPTIONS[code] : optionFor(code)];
+            int replacement = replacements[code < ASCII_OPTIONS.length ? ASCII_OPTIONS[code] : optionFor(code)];
             if (extent.hides(index++, length) && replacement != KEEP) {
                 Utf8.write(replacement, out);
-            } else if (width == 1) { out.write(text.data()[at]); } else { out.write(text.data(), at, width); }
+            } else if (width == 1) {
+                out.write(text.data()[at]);
+            } else {
+                out.write(text.data(), at, width);
+            }
         }
         out.end();
     }
 
     /** Which of the four replacements a character takes. */
-private static int optionFor(int code) {
-return switch (Character.getType(code)) { case Character.UPPERCASE_LETTER -> 0; case Character.LOWERCASE_LETTER -> 1; case Character.DECIMAL_DIGIT_NUMBER -> 2; default -> 3; };
-}
+    private static int optionFor(int code) {
+        return switch (Character.getType(code)) {
+            case Character.UPPERCASE_LETTER -> 0;
+            case Character.LOWERCASE_LETTER -> 1;
+            case Character.DECIMAL_DIGIT_NUMBER -> 2;
+            default -> 3;
+        };
+    }
 
-/** Wraps around if the digits do not fit the type. */
+    /** Wraps around if the digits do not fit the type. */
     private static long maskInteger(long value, Kind kind, int digit, Extent extent) {
         int length = 1;
         for (long rest = value / 10; rest != 0; rest /= 10) {

@@ -229,14 +229,14 @@ public final class NestedValues {
     public static Binding size(Invocation call) {
         DataType type =
                 call.requireCount(1).require(0, kind -> kind == Kind.ARRAY || kind == Kind.MAP, "an array or a map");
-        return call.takes(type)
-                .returns(DataType.INT)
-                .kernel((arguments, size) -> {
-ListVector lists = (ListVector) arguments[0].flat();
-long[] sizes = new long[size];
-for (int row = 0; row < size; row++) { sizes[row] = lists.isNull(row) ? -1 : lists.lengths()[row]; }
-return new LongVector(size, null, sizes);
-});
+        return call.takes(type).returns(DataType.INT).kernel((arguments, size) -> {
+            ListVector lists = (ListVector) arguments[0].flat();
+            long[] sizes = new long[size];
+            for (int row = 0; row < size; row++) {
+                sizes[row] = lists.isNull(row) ? -1 : lists.lengths()[row];
+            }
+            return new LongVector(size, null, sizes);
+        });
     }
 
     @Scalar(usage = "map_keys(map)", nullAware = true, doc = "A map's keys. A NULL map has none.")
@@ -312,9 +312,13 @@ return new LongVector(size, null, sizes);
                 columns.append(arguments[index]);
             }
             int[] order = new int[columns.size()];
-            Arrays.setAll(order, element -> element % count * size + element / count);
             int[] starts = new int[size];
-            Arrays.setAll(starts, row -> row * count);
+            for (int row = 0, element = 0; row < size; row++) {
+                starts[row] = element;
+                for (int argument = 0; argument < count; argument++) {
+                    order[element++] = argument * size + row;
+                }
+            }
             int[] lengths = new int[size];
             Arrays.fill(lengths, count);
             return new ListVector(size, null, starts, lengths, columns.build().take(Selection.of(order, order.length)));

@@ -1,6 +1,5 @@
 package dev.skep.runtime.function.numeric;
 
-import dev.skep.runtime.type.Layout;
 import dev.skep.runtime.function.Binding;
 import dev.skep.runtime.function.Coercion;
 import dev.skep.runtime.function.Example;
@@ -12,6 +11,7 @@ import dev.skep.runtime.function.datetime.DateShifts;
 import dev.skep.runtime.function.operator.Arithmetic;
 import dev.skep.runtime.type.DataType;
 import dev.skep.runtime.type.Kind;
+import dev.skep.runtime.type.Layout;
 import dev.skep.runtime.value.Int128;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -122,28 +122,30 @@ public final class Rounding {
     }
 
     /** Drops the digits below a unit, which is a power of ten above 1. */
-public static long shortDecimal(long value, long unit, RoundingMode mode) {
-long sign = value >> 63;
-long magnitude = (value ^ sign) - sign;
-long bias = switch (mode) {
-case HALF_UP -> unit / 2;
-case HALF_EVEN -> unit / 2 - 1 + (magnitude / unit & 1);
-case CEILING -> unit - 1 & ~sign;
-case FLOOR -> unit - 1 & sign;
-default -> 0;
-};
-return ((magnitude + bias) / unit ^ sign) - sign;
-}
+    public static long shortDecimal(long value, long unit, RoundingMode mode) {
+        long sign = value >> 63;
+        long magnitude = (value ^ sign) - sign;
+        long bias = switch (mode) {
+            case HALF_UP -> unit / 2;
+            case HALF_EVEN -> unit / 2 - 1 + (magnitude / unit & 1);
+            case CEILING -> unit - 1 & ~sign;
+            case FLOOR -> unit - 1 & sign;
+            default -> 0;
+        };
+        return ((magnitude + bias) / unit ^ sign) - sign;
+    }
 
-public static long shortDecimalTo(long value, long places, long unit, RoundingMode mode) { return shortDecimal(value, unit, mode); }
+    public static long shortDecimalTo(long value, long places, long unit, RoundingMode mode) {
+        return shortDecimal(value, unit, mode);
+    }
 
-/** Ten to the number of digits that go, if both types are short and some do, and otherwise 0. */
-private static long unitDropped(DataType from, DataType to) {
-boolean isShort = from.kind() == Kind.DECIMAL && from.layout() == Layout.LONG && to.layout() == Layout.LONG;
-return isShort && from.scale() > to.scale() ? Int128.powerOfTen(from.scale() - to.scale()) : 0;
-}
+    /** Ten to the number of digits that go, if both types are short and some do, and otherwise 0. */
+    private static long unitDropped(DataType from, DataType to) {
+        boolean isShort = from.kind() == Kind.DECIMAL && from.layout() == Layout.LONG && to.layout() == Layout.LONG;
+        return isShort && from.scale() > to.scale() ? Int128.powerOfTen(from.scale() - to.scale()) : 0;
+    }
 
-private static void dropDigits(Int128 value, int digits, RoundingMode mode) {
+    private static void dropDigits(Int128 value, int digits, RoundingMode mode) {
         if (digits == 0) {
             return;
         }
@@ -177,12 +179,14 @@ private static void dropDigits(Int128 value, int digits, RoundingMode mode) {
     }
 
     private static Binding wholeDecimals(Invocation call, Rule rule) {
-Binding.Builder signature = call.takes(rule.from).returns(rule.to);
-long unit = unitDropped(rule.from, rule.to);
-return unit > 0 ? signature.loop(Rounding.class, "shortDecimal", unit, rule.mode) : signature.loop(Rounding.class, "wholeDecimal", rule);
-}
+        Binding.Builder signature = call.takes(rule.from).returns(rule.to);
+        long unit = unitDropped(rule.from, rule.to);
+        return unit > 0
+                ? signature.loop(Rounding.class, "shortDecimal", unit, rule.mode)
+                : signature.loop(Rounding.class, "wholeDecimal", rule);
+    }
 
-private static Binding toPlaces(Invocation call, RoundingMode mode) {
+    private static Binding toPlaces(Invocation call, RoundingMode mode) {
         DataType type = Arithmetic.numericType(call.requireCount(1, 2), 0);
         DataType result = type.kind() == Kind.DECIMAL ? decimalResult(call, mode) : type;
         Rule rule = new Rule(mode, type, result);
@@ -190,9 +194,16 @@ private static Binding toPlaces(Invocation call, RoundingMode mode) {
         if (call.count() == 2) {
             call.require(1, Kind::isInteger, "an integer");
             Binding.Builder signature = call.takes(type, DataType.BIGINT).returns(result);
-long unit = call.arguments().get(1).value() instanceof Long places && places >= 0 ? unitDropped(type, result) : 0;
-return unit > 0 ? signature.loop(Rounding.class, "shortDecimalTo", unit, mode) : signature.loop(Rounding.class, "round" + family, rule); }
-if (type.kind() == Kind.DECIMAL) { return wholeDecimals(call, rule); }
+            long unit = call.arguments().get(1).value() instanceof Long places && places >= 0
+                    ? unitDropped(type, result)
+                    : 0;
+            return unit > 0
+                    ? signature.loop(Rounding.class, "shortDecimalTo", unit, mode)
+                    : signature.loop(Rounding.class, "round" + family, rule);
+        }
+        if (type.kind() == Kind.DECIMAL) {
+            return wholeDecimals(call, rule);
+        }
         Binding.Builder signature = call.takes(type).returns(result);
         return type.kind().isInteger() ? signature.identity() : signature.loop(Rounding.class, "whole" + family, rule);
     }

@@ -1,6 +1,5 @@
 package dev.skep.runtime.function.operator;
 
-import dev.skep.runtime.vector.ByteArrays;
 import dev.skep.runtime.function.Binding;
 import dev.skep.runtime.function.Coercion;
 import dev.skep.runtime.function.Example;
@@ -11,6 +10,7 @@ import dev.skep.runtime.function.nested.ArrayFunctions;
 import dev.skep.runtime.type.DataType;
 import dev.skep.runtime.value.Int128;
 import dev.skep.runtime.value.Slice;
+import dev.skep.runtime.vector.ByteArrays;
 import dev.skep.runtime.vector.FlatVector;
 import dev.skep.runtime.vector.LongBuilder;
 import dev.skep.runtime.vector.ValueOrder;
@@ -135,8 +135,8 @@ public final class Comparisons {
     }
 
     public static boolean orderTexts(Slice left, Slice right, int sign, boolean negated) {
-        int order =
-                ByteArrays.compare(left.data(), left.start(), left.length(), right.data(), right.start(), right.length());
+        int order = ByteArrays.compare(
+                left.data(), left.start(), left.length(), right.data(), right.start(), right.length());
         return (Integer.signum(order) == sign) != negated;
     }
 

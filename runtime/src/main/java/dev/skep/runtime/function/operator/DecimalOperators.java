@@ -1,9 +1,9 @@
 package dev.skep.runtime.function.operator;
 
-import dev.skep.runtime.function.NullResult;
 import dev.skep.runtime.function.Binding;
 import dev.skep.runtime.function.Coercion;
 import dev.skep.runtime.function.Invocation;
+import dev.skep.runtime.function.NullResult;
 import dev.skep.runtime.type.DataType;
 import dev.skep.runtime.type.Layout;
 import dev.skep.runtime.value.Int128;
@@ -89,9 +89,14 @@ public final class DecimalOperators {
                 : Math.min(wholeDigits(left), wholeDigits(right));
         DataType result = DataType.decimal(Math.min(MAX_PRECISION, whole + scale), scale);
         Binding.Builder signature = call.takes(left, right).returns(result);
-return Math.max(wholeDigits(left), wholeDigits(right)) + scale <= DataType.MAX_LONG_PRECISION
-? signature.loop(DecimalOperators.class, "reduceShort", floored, Int128.powerOfTen(scale - left.scale()), Int128.powerOfTen(scale - right.scale()))
-: signature.loop(DecimalOperators.class, "reduce", floored, scales(left, right, result));
+        return Math.max(wholeDigits(left), wholeDigits(right)) + scale <= DataType.MAX_LONG_PRECISION
+                ? signature.loop(
+                        DecimalOperators.class,
+                        "reduceShort",
+                        floored,
+                        Int128.powerOfTen(scale - left.scale()),
+                        Int128.powerOfTen(scale - right.scale()))
+                : signature.loop(DecimalOperators.class, "reduce", floored, scales(left, right, result));
     }
 
     public static long addShort(long left, long right, long leftFactor, long rightFactor) {
@@ -157,12 +162,17 @@ return Math.max(wholeDigits(left), wholeDigits(right)) + scale <= DataType.MAX_L
         return divide(sum, divisor.set(count), scales, quotient);
     }
 
-    public static long reduceShort(long left, long right, boolean floored, long leftFactor, long rightFactor, NullResult none) {
-if (right == 0) { return none.set(); }
-return floored ? Math.floorMod(left * leftFactor, right * rightFactor) : left * leftFactor % (right * rightFactor);
-}
+    public static long reduceShort(
+            long left, long right, boolean floored, long leftFactor, long rightFactor, NullResult none) {
+        if (right == 0) {
+            return none.set();
+        }
+        return floored
+                ? Math.floorMod(left * leftFactor, right * rightFactor)
+                : left * leftFactor % (right * rightFactor);
+    }
 
-public static @Nullable Int128 reduce(
+    public static @Nullable Int128 reduce(
             Int128 left, Int128 right, boolean floored, Scales scales, Int128 rest, Int128 by) {
         if (right.signum() == 0) {
             return null;

@@ -1,8 +1,8 @@
 package dev.skep.runtime.function.text;
 
-import dev.skep.runtime.function.Prepared;
 import dev.skep.runtime.function.Example;
 import dev.skep.runtime.function.Family;
+import dev.skep.runtime.function.Prepared;
 import dev.skep.runtime.function.Scalar;
 import dev.skep.runtime.function.Sql;
 import dev.skep.runtime.value.Slice;
@@ -91,10 +91,17 @@ public final class LanguageFunctions {
     @Example(sql = "parse_url('http://example.org/a?q=1', 'HOST')", result = "example.org")
     @Example(sql = "parse_url('http://example.org/a?q=1', 'QUERY', 'q')", result = "1")
     public static boolean parseUrl(Slice url, @Prepared PlainUrl.PartName part, PlainUrl plain, BytesBuilder out) {
-Slice found = part.plain != null && plain.accepts(url) ? plain.narrow(url, part.plain) : UrlParts.of(url.toString()).map(parts -> parts.part(part.name)).map(Slice::of).orElse(null);
-if (found != null) { found.writeTo(out); }
-return found != null;
-}
+        Slice found = part.plain != null && plain.accepts(url)
+                ? plain.narrow(url, part.plain)
+                : UrlParts.of(url.toString())
+                        .map(parts -> parts.part(part.name))
+                        .map(Slice::of)
+                        .orElse(null);
+        if (found != null) {
+            found.writeTo(out);
+        }
+        return found != null;
+    }
 
     @Scalar
     public static @Nullable String parseUrl(String url, String part, String key) {

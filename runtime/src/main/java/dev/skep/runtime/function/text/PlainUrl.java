@@ -1,12 +1,12 @@
 package dev.skep.runtime.function.text;
 
-import dev.skep.runtime.vector.ByteSearch;
 import dev.skep.runtime.value.ByteSet;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import dev.skep.runtime.value.Slice;
+import dev.skep.runtime.vector.ByteSearch;
 import java.nio.charset.StandardCharsets;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the parts of an ordinary web address in its bytes, as {@link UrlParts} would in its text. */
 public final class PlainUrl {
@@ -63,7 +63,10 @@ public final class PlainUrl {
 
         public PartName(String name) {
             this.name = name;
-            this.plain = Stream.of(Part.values()).filter(part -> part.name().equals(name)).findFirst().orElse(null);
+            this.plain = Stream.of(Part.values())
+                    .filter(part -> part.name().equals(name))
+                    .findFirst()
+                    .orElse(null);
         }
     }
 }

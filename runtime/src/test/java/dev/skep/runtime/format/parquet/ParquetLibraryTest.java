@@ -2,6 +2,7 @@ package dev.skep.runtime.format.parquet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.skep.runtime.format.ColumnRange;
 import dev.skep.runtime.format.catalog.StoredFormat;
 import dev.skep.runtime.format.columnar.RandomRows;
 import dev.skep.runtime.format.columnar.TestFile;
@@ -88,6 +89,38 @@ class ParquetLibraryTest {
             }
         }
         theirs.assertHolds(rows, random);
+    }
+
+    @Test
+    void skipsThePagesThatThePageIndexRulesOut() throws IOException {
+        MessageType schema = MessageTypeParser.parseMessageType(
+                "message m { optional int64 n; required binary s (STRING); repeated int32 a; }");
+        TestFile file = TestFile.in(
+                folder,
+                StoredFormat.PARQUET,
+                List.of(
+                        new Column("n", DataType.BIGINT),
+                        new Column("s", DataType.STRING),
+                        new Column("a", DataType.array(DataType.INT))),
+                Map.of());
+        try (org.apache.parquet.hadoop.ParquetWriter<Group> writer =
+                writer(file, schema, Map.of()).withPageRowCountLimit(100).build()) {
+            for (int row = 0; row < 1000; row++) {
+                Group record = new SimpleGroup(schema)
+                        .append("s", "s" + row / 100)
+                        .append("a", row)
+                        .append("a", 0);
+                writer.write(row / 100 == 8 ? record : record.append("n", row % 500L));
+            }
+        }
+        List<List<@Nullable Object>> all = file.read();
+        ColumnRange middle = new ColumnRange(0, 150L, 160L, false);
+
+        assertThat(file.read(middle))
+                .isEqualTo(Stream.concat(all.subList(100, 200).stream(), all.subList(600, 700).stream())
+                        .toList());
+        assertThat(file.read(middle, new ColumnRange(1, "s5", null, false))).isEqualTo(all.subList(600, 700));
+        assertThat(file.read(new ColumnRange(0, 700L, null, true))).isEqualTo(all.subList(800, 900));
     }
 
     @Test
