@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import org.antlr.v4.runtime.ANTLRErrorStrategy;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.atn.PredictionMode;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
 
@@ -63,6 +64,12 @@ public final class Parser {
     public DataType dataType(String sql) {
         return new Builders(sql)
                 .dataType(parse(sql, HiveQlParser::singleDataType).dataType());
+    }
+
+    List<Token> tokens(String sql) {
+        CommonTokenStream tokens = Tokens.of(sql, doubleQuotedNames);
+        tokens.fill();
+        return tokens.getTokens();
     }
 
     /** SLL prediction is several times faster, and only text that it rejects needs full LL. */

@@ -102,9 +102,6 @@ public final class Variables {
     }
 
     private boolean isHidden(String key) {
-        return Secrets.isSecret(key)
-                || SUSPECT.matcher(key).matches()
-                || session.hadoop().getTrimmedStringCollection("hive.conf.hidden.list").stream()
-                        .anyMatch(key.strip()::startsWith);
+        return Secrets.isSecret(key, session.hadoop()) || SUSPECT.matcher(key).matches();
     }
 }

@@ -1,10 +1,11 @@
 package dev.skep.runtime.settings;
 
 import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
 
 /** Tells passwords and keys by their names, and keeps them out of what is shown, logged or sent to a cluster. */
 public final class Secrets {
-    private static final String MASK = "****";
+    public static final String MASK = "****";
 
     /** How the name of a secret ends. Settings about secrets, such as where to find them, go on after these words. */
     private static final String ENDING =
@@ -22,6 +23,13 @@ public final class Secrets {
 
     public static boolean isSecret(String key) {
         return NAME.matcher(key).matches();
+    }
+
+    /** Whether it is one by its name, or because the site says so. */
+    public static boolean isSecret(String key, Configuration site) {
+        return isSecret(key)
+                || site.getTrimmedStringCollection("hive.conf.hidden.list").stream()
+                        .anyMatch(key.strip()::startsWith);
     }
 
     /** The text without the values in {@code password=…}, {@code 'secret'='…'} and {@code ://user:…@}. */

@@ -1,9 +1,8 @@
 package dev.skep.server.session;
 
-import dev.skep.compiler.parse.FreeText;
+import dev.skep.compiler.parse.MaskedText;
 import dev.skep.compiler.session.Session;
 import dev.skep.compiler.session.Variables;
-import dev.skep.compiler.syntax.SessionStatement;
 import dev.skep.metastore.login.AuditLog;
 import dev.skep.runtime.settings.Secrets;
 import java.io.UncheckedIOException;
@@ -19,7 +18,7 @@ record StatementAudit(AuditLog log, String user, String id) {
             try {
                 text = new Variables(session).substitute(sql);
             } finally {
-                log.record(user, "STATEMENT", id, Secrets.masked(withoutSecretValue(text)));
+                log.record(user, "STATEMENT", id, MaskedText.of(text, session.settings()));
             }
         }
     }
@@ -46,13 +45,5 @@ record StatementAudit(AuditLog log, String user, String id) {
         } catch (UncheckedIOException failure) {
             LoggerFactory.getLogger(StatementAudit.class).error("{} of {}: {}", event, id, failure.getMessage());
         }
-    }
-
-    /** SET's value runs to the end of the statement, with no quotes. */
-    private static String withoutSecretValue(String text) {
-        return FreeText.parse(text).orElse(null) instanceof SessionStatement.SetValue set
-                        && Secrets.isSecret(set.name())
-                ? "SET " + set.name() + "=****"
-                : text;
     }
 }

@@ -52,10 +52,11 @@ public final class HiveServer implements AutoCloseable {
         authentication = new Authentication(site.hadoop(), Service.SERVER, host(site));
 
         // Privileges mean nothing while anyone can give any name, and another authorizer's rules would go unread.
-        if (!authentication.isRequired()) {
+        if (authentication.isRequired()) {
+            site.require("hive.security.authorization.manager", "", SQL_STANDARD);
+        } else {
             site.require("hive.security.authorization.enabled", "false");
         }
-        site.require("hive.security.authorization.manager", "", SQL_STANDARD);
         warehouse = new Warehouse(site, trust(site), authentication.audit());
         clients = new Clients(warehouse);
         try {

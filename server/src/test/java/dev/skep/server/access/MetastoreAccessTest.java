@@ -69,7 +69,7 @@ class MetastoreAccessTest {
             "get_.*(statistics|stats).* = SELECT",
             "get_table(_req)?|get_(fields|schema).*|.*_partition.*|get_.*(keys|constraints)|show_locks = UPDATE",
             "get_(all_)?(databases?|tables|functions?|catalogs?).*|get_table_meta|get_config_value|.etMetaConf|set_ugi"
-                    + "|flushCache|partition_name_.*|translate_table_dryrun = anyone");
+                    + "|get_active_resource_plan|flushCache|partition_name_.*|translate_table_dryrun = anyone");
 
     private static final Map<String, Link> LINKS = new HashMap<>();
 

@@ -19,11 +19,11 @@ final class JobSecrets {
 
     private JobSecrets() {}
 
-    static void hide(Job job) {
+    static void hide(Job job, Configuration site) {
         Configuration conf = job.getConfiguration();
         List<String> secret = new ArrayList<>();
         conf.forEach(entry -> {
-            if (Secrets.isSecret(entry.getKey()) && !JobSetup.isDefault(conf, entry.getKey())) {
+            if (Secrets.isSecret(entry.getKey(), site) && !JobSetup.isDefault(conf, entry.getKey())) {
                 secret.add(entry.getKey());
             }
         });

@@ -69,7 +69,7 @@ final class JobSetup {
                     .distinct()
                     .forEach(file -> job.addCacheFile(new Path(file).toUri()));
         }
-        JobSecrets.hide(job);
+        JobSecrets.hide(job, execution.hadoop());
         return job;
     }
 

@@ -21,7 +21,7 @@ public final class StageMapper extends Mapper<NullWritable, NullWritable, BytesW
     public void run(Context hadoop) throws IOException, InterruptedException {
         MapInput.Share share = (MapInput.Share) hadoop.getInputSplit();
         Attempt.run(hadoop, plan -> share.number(), attempt -> {
-            MapWork work = share.work(hadoop.getConfiguration());
+            MapWork work = share.work(JobSecrets.revealed(hadoop));
             if (work.pipeline() == MapWork.ALL) {
                 attempt.runner(Map.of(), work.whole(), List.of()).runWhole(work.stage(), attempt.output);
                 return;

@@ -1,0 +1,23 @@
+package dev.skep.compiler.parse;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.skep.runtime.settings.Settings;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class MaskedTextTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            SET fs.s3a.secret.key = two words                     | SET fs.s3a.secret.key=****
+            ALTER TABLE t SET TBLPROPERTIES ('a.password' = 'b')  | ALTER TABLE t SET TBLPROPERTIES ('a.password' = ****)
+            LOAD DATA INPATH 's3a://a:b@c/d' INTO TABLE t         | LOAD DATA INPATH 's3a://a:****@c/d' INTO TABLE t
+            /* token=' */ DROP TABLE t                            | /* token=' */ DROP TABLE t
+            SELECT "secret='", pay FROM wages                     | SELECT "secret=****, pay FROM wages
+            dfs -rm token=' /wages                                | dfs -rm token=**** /wages
+            CREATE TABLE t TBLPROPERTIES ('password'='unclosed    | CREATE TABLE t TBLPROPERTIES ('password'=****
+            """)
+    void secretsGoAndTheRestStays(String sql, String masked) {
+        assertThat(MaskedText.of(sql, Settings.DEFAULTS)).isEqualTo(masked);
+    }
+}
