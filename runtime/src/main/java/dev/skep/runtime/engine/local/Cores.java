@@ -1,6 +1,8 @@
 package dev.skep.runtime.engine.local;
 
+import java.util.ArrayDeque;
 import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Condition;
@@ -9,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Lends the process's cores to threads, a turn at a time. Statements that have had little time so far go first, so a
- * small one waits for one batch of a large one, however many of those are running. The others go in the order they ask.
+ * small one waits for one batch of a large one, however many of those are running. Of the others the oldest goes first,
+ * so that few hold memory at once, until it has run for long enough to fall behind those that came later.
  */
 final class Cores {
     private static final long TURN_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
@@ -17,105 +20,113 @@ final class Cores {
     /** A statement is small until its turns add up to this. */
     private static final long SMALL_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
 
-    /** A large statement lets small ones go first only for this long, so that a flood of them cannot starve it. */
-    private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(1);
+    /** A statement keeps its place in the queue until its turns add up to this. */
+    private static final long SENIOR_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+
+    /** After that its place moves back this many times as fast as it uses time, which leaves it that part of a core at least. */
+    private static final int SETBACK = 8;
+
+    /** Large statements get a turn this often, so that a flood of small ones cannot starve them. */
+    private static final long PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
     private final ReentrantLock lock = new ReentrantLock();
-    private final PriorityQueue<Request> waiting =
-            new PriorityQueue<>((one, other) -> Long.signum(one.due - other.due));
+    private final Queue<Request> small = new ArrayDeque<>();
+    private final Queue<Request> large = new PriorityQueue<>((one, other) -> Long.signum(one.place - other.place));
     private int idle;
-    private volatile @Nullable Request first;
+    private long lastLargeTurn = System.nanoTime();
+    private volatile boolean smallWaits;
+    private volatile boolean largeWaits;
+
+    /** When a statement began, and how long its threads have had cores for. */
+    record Usage(long startNanos, AtomicLong nanos) {
+        Usage() {
+            this(System.nanoTime(), new AtomicLong());
+        }
+
+        private boolean isSmall() {
+            return nanos.get() < SMALL_NANOS;
+        }
+
+        private long place() {
+            return startNanos + SETBACK * Math.max(0, nanos.get() - SENIOR_NANOS);
+        }
+    }
 
     Cores(int count) {
         idle = count;
     }
 
-    /** Waits for a core, for a statement whose threads add their time to {@code used}. */
-    Turn take(AtomicLong used) {
-        return new Turn(used);
+    /** Waits for a core. */
+    Turn take(Usage usage) {
+        exchange(usage, false);
+        return new Turn(usage);
     }
 
-    private void acquire(boolean small) {
+    /** Joins the queue for a statement if one is given, then gives up a core if one is held, and waits for its turn. */
+    private void exchange(@Nullable Usage usage, boolean holdsCore) {
         lock.lock();
         try {
-            if (idle > 0) {
-                idle--;
-                return;
+            Request own = usage == null ? null : new Request(usage.place());
+            if (usage != null) {
+                (usage.isSmall() ? small : large).add(own);
             }
-            Request request = new Request(small);
-            waiting.add(request);
-            first = waiting.peek();
-            while (!request.granted) {
-                request.signal.awaitUninterruptibly();
+            idle += holdsCore ? 1 : 0;
+            lend();
+            while (own != null && !own.granted) {
+                own.signal.awaitUninterruptibly();
             }
         } finally {
             lock.unlock();
         }
     }
 
-    private void release() {
-        lock.lock();
-        try {
-            Request next = waiting.poll();
-            first = waiting.peek();
-            if (next == null) {
-                idle++;
-            } else {
-                next.granted = true;
-                next.signal.signal();
-            }
-        } finally {
-            lock.unlock();
+    private void lend() {
+        for (; idle > 0 && !(small.isEmpty() && large.isEmpty()); idle--) {
+            long now = System.nanoTime();
+            boolean toLarge = small.isEmpty() || !large.isEmpty() && now - lastLargeTurn > PATIENCE_NANOS;
+            lastLargeTurn = toLarge ? now : lastLargeTurn;
+            Request next = (toLarge ? large : small).remove();
+            next.granted = true;
+            next.signal.signal();
         }
+        smallWaits = !small.isEmpty();
+        largeWaits = !large.isEmpty();
     }
 
     private final class Request {
-        private final boolean small;
-        private final long due;
+        private final long place;
         private final Condition signal = lock.newCondition();
         private boolean granted;
 
-        Request(boolean small) {
-            this.small = small;
-            due = System.nanoTime() + (small ? 0 : PATIENCE_NANOS);
+        Request(long place) {
+            this.place = place;
         }
     }
 
     /** One thread's use of a core. */
     final class Turn implements AutoCloseable {
-        private final AtomicLong used;
-        private boolean small;
-        private long began;
+        private final Usage usage;
+        private long began = System.nanoTime();
 
-        private Turn(AtomicLong used) {
-            this.used = used;
-            begin();
+        private Turn(Usage usage) {
+            this.usage = usage;
         }
 
-        /** Lets a waiting thread have the core if its time has come, and waits to get one back. */
+        /** Lets a waiting thread have the core if that one's time has come, and waits to get one back. */
         void offer() {
-            Request next = first;
-            if (next == null) {
-                return;
-            }
-            long now = System.nanoTime();
-            // Even a small statement leaves a large one a tenth of its turn, so that the large one gets somewhere.
-            if (now - began > (next.small && !small ? TURN_NANOS / 10 : TURN_NANOS)) {
-                close();
-                begin();
+            // Even a small statement leaves a large one a fifth of its turn, so that the large one gets somewhere.
+            if ((smallWaits || largeWaits)
+                    && System.nanoTime() - began > (smallWaits && !usage.isSmall() ? TURN_NANOS / 5 : TURN_NANOS)) {
+                usage.nanos.addAndGet(System.nanoTime() - began);
+                exchange(usage, true);
+                began = System.nanoTime();
             }
         }
 
         @Override
         public void close() {
-            used.addAndGet(System.nanoTime() - began);
-            release();
-        }
-
-        private void begin() {
-            small = used.get() < SMALL_NANOS;
-            acquire(small);
-            began = System.nanoTime();
+            usage.nanos.addAndGet(System.nanoTime() - began);
+            exchange(null, true);
         }
     }
 }

@@ -27,7 +27,6 @@ import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -50,7 +49,7 @@ public final class LocalRun implements AutoCloseable {
     private final Misfits misfits = new Misfits();
     private final Map<Integer, StageRows> outputs = new ConcurrentHashMap<>();
     private final Map<Integer, Broadcast> broadcasts = new ConcurrentHashMap<>();
-    private final AtomicLong coreNanos = new AtomicLong();
+    private final Cores.Usage usage = new Cores.Usage();
     private List<Progress.Count> counts;
     private StageGraph graph;
     private long nextSeed;
@@ -156,7 +155,7 @@ public final class LocalRun implements AutoCloseable {
                 jobs.add(betweenBatches -> run(task.counted(count), seed, betweenBatches, sink.apply(task.sequence())));
             }
         }
-        workers.run(jobs, coreNanos, cancellation);
+        workers.run(jobs, usage, cancellation);
         stages.forEach(this::finishBuild);
         stages.forEach(stage -> counts.get(stage.id()).end());
     }
@@ -268,7 +267,7 @@ public final class LocalRun implements AutoCloseable {
                 jobs.stream()
                         .<Consumer<Runnable>>map(job -> betweenBatches -> job.run())
                         .toList(),
-                coreNanos,
+                usage,
                 cancellation);
     }
 }

@@ -8,7 +8,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -45,13 +44,13 @@ public final class Workers implements AutoCloseable {
      * cancels the rest, and its failure is thrown.
      *
      * @param jobs each is given a call to make between batches
-     * @param used the nanoseconds that the statement has had a core for, which this adds to
+     * @param usage the statement's, which this adds to
      */
-    public void run(List<Consumer<Runnable>> jobs, AtomicLong used, Cancellation cancellation) {
+    void run(List<Consumer<Runnable>> jobs, Cores.Usage usage, Cancellation cancellation) {
         Queue<Consumer<Runnable>> waiting = new ConcurrentLinkedQueue<>(jobs);
         AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
         Runnable work = () -> {
-            try (Cores.Turn turn = turns.take(used)) {
+            try (Cores.Turn turn = turns.take(usage)) {
                 for (Consumer<Runnable> job; (job = waiting.poll()) != null; ) {
                     cancellation.check();
                     job.accept(turn::offer);

@@ -9,39 +9,49 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 
 class CoresTest {
-    private static final long LARGE = TimeUnit.SECONDS.toNanos(1);
-
+    private final long now = System.nanoTime();
     private final Cores cores = new Cores(1);
     private final List<String> served = new CopyOnWriteArrayList<>();
 
     @Test
-    void aSmallStatementGoesBeforeLargeOnesThatAskedEarlier() throws InterruptedException {
-        Cores.Turn running = cores.take(new AtomicLong(LARGE));
-        List<Thread> threads = List.of(queue("large", LARGE), queue("larger", 2 * LARGE), queue("small", 0));
+    void aSmallStatementGoesFirstAndThenTheOldestThatHasNotRunLong() throws InterruptedException {
+        Cores.Turn running = cores.take(usage(0, 100));
+        List<Thread> threads = List.of(
+                queue("long-running", usage(3000, 2000)),
+                queue("younger", usage(1000, 100)),
+                queue("older", usage(2000, 400)),
+                queue("small", usage(0, 0)));
 
         running.close();
 
         for (Thread thread : threads) {
             thread.join();
         }
-        assertThat(served).containsExactly("small", "large", "larger");
+        // On a slow machine the large ones' patience may have run out, which lets one of them in first.
+        assertThat(served.indexOf("small")).isLessThan(2);
+        assertThat(served).containsSubsequence("older", "younger", "long-running");
     }
 
     @Test
-    void aRunningStatementMakesWayBetweenBatches() {
-        try (Cores.Turn running = cores.take(new AtomicLong(LARGE))) {
-            queue("other", LARGE);
-            long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(10);
-            while (served.isEmpty() && System.nanoTime() < deadline) {
+    void aStatementThatRunsOnMakesWayBetweenBatches() {
+        try (Cores.Turn running = cores.take(usage(100, 490))) {
+            queue("later", usage(0, 100));
+            while (served.isEmpty() && System.nanoTime() - now < TimeUnit.SECONDS.toNanos(10)) {
                 running.offer();
             }
-            assertThat(served).containsExactly("other");
+            assertThat(served).containsExactly("later");
         }
     }
 
-    private Thread queue(String name, long used) {
+    private Cores.Usage usage(long ageMillis, long usedMillis) {
+        return new Cores.Usage(
+                now - TimeUnit.MILLISECONDS.toNanos(ageMillis),
+                new AtomicLong(TimeUnit.MILLISECONDS.toNanos(usedMillis)));
+    }
+
+    private Thread queue(String name, Cores.Usage usage) {
         Thread thread = new Thread(() -> {
-            Cores.Turn turn = cores.take(new AtomicLong(used));
+            Cores.Turn turn = cores.take(usage);
             served.add(name);
             turn.close();
         });
