@@ -123,6 +123,16 @@ class AdaptiveJobsTest {
     }
 
     @Test
+    void rowsThatARerunMapWouldMakeOtherwiseGoByTheirKeysAlone() throws IOException {
+        List<String> log = run(
+                SIXTEEN_REDUCERS,
+                "SELECT count(*), sum(length(tag) * comb) FROM bees JOIN"
+                        + " (SELECT bee, reflect('java.util.UUID', 'randomUUID') AS tag FROM flights) f ON bee = id");
+        assertThat(lines(log, "number of reducers: 16")).isNotEmpty();
+        assertThat(lines(log, "frequent keys")).isEmpty();
+    }
+
+    @Test
     void anOrderIsSortedByEveryReducer() throws IOException {
         assertEvenLoads(run(SIXTEEN_REDUCERS, "SELECT id FROM flowers ORDER BY id % 16, id"));
     }

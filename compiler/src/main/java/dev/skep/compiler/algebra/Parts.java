@@ -67,6 +67,13 @@ public interface Parts {
         return inputs;
     }
 
+    /** The aggregate calls of an operator that groups. Any other has none. */
+    static List<Aggregation> callsOf(Plan plan) {
+        return plan instanceof Plan.GroupingSets sets
+                ? sets.calls()
+                : plan instanceof Plan.Aggregate aggregate ? aggregate.calls() : List.of();
+    }
+
     /** The expressions that an operator itself reads. */
     static List<Expression> expressionsOf(Plan plan) {
         List<Expression> expressions = new ArrayList<>();

@@ -116,7 +116,8 @@ final class WindowFunctions {
     }
 
     private WindowCall aggregate(String name, Expr.Call call, WindowCall.Frame frame) {
-        if (!Aggregates.exists(name) && !UserFunction.isNamedBy(name)) {
+        // Only a user's function that was found goes by another name than the one written.
+        if (!Aggregates.exists(name) && name.equals(call.name())) {
             throw Scalars.exists(name) ? SemanticError.NOT_A_WINDOW_FUNCTION.of(name) : Calls.unknown(name);
         }
         List<Expression> arguments = new ArrayList<>(AggregateInvocation.arguments(expressions, call));

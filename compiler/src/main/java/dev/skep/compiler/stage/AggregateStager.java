@@ -52,11 +52,7 @@ final class AggregateStager {
                 Wants.of(List.of()).with(wants.filtersOn(keys)).togetherBy(keys));
         Flow flow = input.flow;
         boolean whole = flow.spread().keepsTogether(keys);
-        if (!whole
-                && (FunctionTraits.dependsOnOrder(aggregate.calls())
-                                && (keys.isEmpty() || !flow.order().isEmpty() || stages.isSmall())
-                        || FunctionTraits.mayDependOnOrder(aggregate.calls())
-                                && !flow.order().isEmpty())) {
+        if (!whole && takesRowsInOrder(aggregate.calls(), flow, keys.isEmpty())) {
             flow = stages.gather(flow, aggregate.input());
             whole = true;
         }
@@ -71,11 +67,9 @@ final class AggregateStager {
                 input);
     }
 
-    /** Groups by all the keys first, and copies only the states for each set. */
+    /** Groups by all the keys first, and copies only the states for each set, unless that would reorder a list. */
     Flow flow(GroupingSets sets, Wants wants) {
         Prepared input = prepare(sets, Parts.each(sets.keys(), Assignment::value), sets.calls(), Wants.of(List.of()));
-        List<Input> distinctKeys = columnsOf(input.keys);
-        Flow partial = step(input.flow, Step.Aggregate.Phase.PARTIAL, distinctKeys, input);
         List<Input> keys = concat(Parts.each(sets.keys(), Assignment::column), List.of(sets.groupingId()));
         List<Input> given = concat(keys, input.states());
         GroupingSets held = new GroupingSets(
@@ -84,10 +78,20 @@ final class AggregateStager {
                 sets.sets(),
                 sets.groupingId(),
                 sets.calls());
-        Step expand = new Step.Expand(Parts.each(
-                sets.sets(), set -> new Step.Project(partial.bind(concat(held.keysIn(set), input.states())))));
-        List<Pipeline> pipelines = step(stages.add(partial, expand, given), Step.Aggregate.Phase.COMBINING, keys, input)
-                .pipelines();
+        List<Pipeline> pipelines;
+        if (takesRowsInOrder(sets.calls(), input.flow, false)) {
+            Flow rows = stages.gather(input.flow, sets.input());
+            Step expand = new Step.Expand(Parts.each(
+                    sets.sets(), set -> new Step.Project(rows.bind(concat(rows.columns(), held.keysIn(set))))));
+            Flow copies = stages.add(rows, expand, concat(rows.columns(), keys));
+            pipelines = step(copies, Step.Aggregate.Phase.PARTIAL, keys, input).pipelines();
+        } else {
+            Flow partial = step(input.flow, Step.Aggregate.Phase.PARTIAL, columnsOf(input.keys), input);
+            Step expand = new Step.Expand(Parts.each(
+                    sets.sets(), set -> new Step.Project(partial.bind(concat(held.keysIn(set), input.states())))));
+            pipelines = step(stages.add(partial, expand, given), Step.Aggregate.Phase.COMBINING, keys, input)
+                    .pipelines();
+        }
         if (sets.sets().contains(List.<Integer>of())) {
             // The empty set gives a row even of no input, so it also gets the states of no rows.
             Flow none =
@@ -103,6 +107,13 @@ final class AggregateStager {
                 Step.Aggregate.Phase.FINAL,
                 keys,
                 input);
+    }
+
+    /** Whether one task is to see all the rows, since the calls show their order and it is asked for or cheap to keep. */
+    private boolean takesRowsInOrder(List<Aggregation> calls, Flow rows, boolean oneGroup) {
+        boolean sorted = !rows.order().isEmpty();
+        return FunctionTraits.dependsOnOrder(calls) && (oneGroup || sorted || stages.isSmall())
+                || FunctionTraits.mayDependOnOrder(calls) && sorted;
     }
 
     private Prepared prepare(Plan aggregate, List<? extends Expression> keys, List<Aggregation> calls, Wants wants) {

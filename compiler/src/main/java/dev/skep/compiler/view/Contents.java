@@ -6,6 +6,7 @@ import dev.skep.compiler.optimize.files.Listings;
 import dev.skep.compiler.table.TablePartition;
 import dev.skep.compiler.table.WarehouseTable;
 import dev.skep.compiler.view.match.Increment;
+import dev.skep.runtime.code.Library;
 import dev.skep.runtime.format.DataFile;
 import dev.skep.runtime.format.Storage;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.regex.Pattern;
 
 /**
@@ -88,7 +90,11 @@ record Contents(Map<String, List<String>> partitions) {
         return partitions.getOrDefault(partition, List.of());
     }
 
-    private static String reading(Storage storage) {
+    /** Users' classes never read alike twice: they may be replaced, or go on to files that are not listed, as links do. */
+    static String reading(Storage storage) {
+        if (Library.of(storage).isPresent()) {
+            return UUID.randomUUID().toString();
+        }
         Map<String, String> properties = new TreeMap<>(storage.properties());
         properties.keySet().removeIf(REMARKS.asMatchPredicate());
         return Digest.of(List.of(storage.inputFormat(), storage.serde(), properties, storage.columns()));

@@ -97,6 +97,7 @@ class MaterializedViewTest {
         readsOnly("summary", "SELECT jars FROM crops WHERE jars > 1");
         readsOnly("crops", "SELECT jars FROM crops WHERE jars > 1 LIMIT 1");
         readsOnly("crops", "SELECT collect_list(jars) FROM crops WHERE jars > 1");
+        readsOnly("crops", "SELECT yard, collect_list(jars) FROM crops WHERE jars > 1 GROUP BY ROLLUP (yard)");
     }
 
     @Test

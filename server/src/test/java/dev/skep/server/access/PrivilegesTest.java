@@ -175,6 +175,12 @@ class PrivilegesTest {
     }
 
     @Test
+    void aQueryCannotSpellAFunctionAsPlansDo() {
+        assertThatThrownBy(() -> warehouse.run("cy", "SELECT `\0f\0bees\0`(1) OVER ()"))
+                .hasMessageContaining("Invalid function");
+    }
+
+    @Test
     void aDatabasesOwnerCannotBorrowTheRightsOfAViewInIt() {
         warehouse.run(
                 "queen",

@@ -4,9 +4,7 @@ import dev.skep.compiler.algebra.Branch;
 import dev.skep.compiler.algebra.Expressions;
 import dev.skep.compiler.algebra.Parts;
 import dev.skep.compiler.algebra.Plan;
-import dev.skep.compiler.algebra.Plan.Aggregate;
 import dev.skep.compiler.algebra.Plan.Distribute;
-import dev.skep.compiler.algebra.Plan.GroupingSets;
 import dev.skep.compiler.algebra.Plan.Scan;
 import dev.skep.compiler.algebra.Plan.Sort;
 import dev.skep.compiler.optimize.scalar.FunctionTraits;
@@ -99,9 +97,7 @@ public final class Definition {
 
     /** A stored view has no order, but a list that it collects has. */
     private static Plan unsorted(Plan plan) {
-        return plan.contains(operator -> operator instanceof Aggregate aggregate
-                        ? FunctionTraits.dependsOnOrder(aggregate.calls())
-                        : operator instanceof GroupingSets sets && FunctionTraits.dependsOnOrder(sets.calls()))
+        return plan.contains(operator -> FunctionTraits.dependsOnOrder(Parts.callsOf(operator)))
                 ? plan
                 : plan.transform(operator -> operator instanceof Sort || operator instanceof Distribute
                         ? operator.inputs().get(0)

@@ -63,10 +63,7 @@ record Shape(
     }
 
     List<Aggregation> calls() {
-        List<Aggregation> calls = grouping instanceof GroupingSets sets
-                ? sets.calls()
-                : grouping instanceof Aggregate aggregate ? aggregate.calls() : List.of();
-        return Parts.each(calls, call -> call.over(values));
+        return grouping == null ? List.of() : Parts.each(Parts.callsOf(grouping), call -> call.over(values));
     }
 
     private static Shape joins(Plan plan, Predicate<Plan> opens, FunctionTraits functions) {

@@ -1,8 +1,11 @@
 package dev.skep.runtime.engine.mapreduce;
 
+import dev.skep.runtime.code.UserFunction;
 import dev.skep.runtime.engine.exchange.KeySample;
 import dev.skep.runtime.engine.task.Piece;
 import dev.skep.runtime.engine.task.Sink;
+import dev.skep.runtime.expression.Expression;
+import dev.skep.runtime.expression.ExpressionCompiler;
 import dev.skep.runtime.operator.Demand;
 import dev.skep.runtime.operator.TaskContext;
 import dev.skep.runtime.operator.scan.Split;
@@ -11,11 +14,13 @@ import dev.skep.runtime.plan.Pipeline;
 import dev.skep.runtime.plan.Source;
 import dev.skep.runtime.plan.Stage;
 import dev.skep.runtime.plan.StageGraph;
+import dev.skep.runtime.plan.Step;
 import dev.skep.runtime.vector.Batch;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Finds out in the server which keys a job will shuffle, before it starts. A small input is read whole. Of a large one,
@@ -52,8 +57,16 @@ final class KeySampler {
         return sample;
     }
 
-    /** Runs the stage on some of its input, but for a pipeline that needs all of it or might leave a trace. */
+    /**
+     * Runs the stage on some of its input, but for a pipeline that needs all of it. The sample is empty if a rerun map might
+     * make other values: spreading goes by more than the keys, so the reducers would then lose or repeat rows.
+     */
     KeySample ofTrial(List<Stage> sides, TaskContext context) {
+        if (Stream.concat(Stream.of(stage), Placement.besides(graph, stage))
+                .flatMap(Stage::steps)
+                .anyMatch(step -> mayVary(step, context.expressions()))) {
+            return sample;
+        }
         List<Pipeline> pipelines = stage.pipelines().stream()
                 .filter(pipeline -> Division.isIrrelevantTo(pipeline.steps(), graph))
                 .toList();
@@ -96,6 +109,24 @@ final class KeySampler {
         if (++batches > MOST_BATCHES) {
             throw new Enough();
         }
+    }
+
+    /** Only users' code can: the built-in random functions are seeded for each task. */
+    private static boolean mayVary(Step step, ExpressionCompiler compiler) {
+        if (step instanceof Step.Project project) {
+            return mayVary(project.columns(), compiler);
+        }
+        if (step instanceof Step.Generate generate) {
+            return UserFunction.isNamedBy(generate.function()) || mayVary(generate.arguments(), compiler);
+        }
+        return step instanceof Step.Transform;
+    }
+
+    private static boolean mayVary(List<Expression> values, ExpressionCompiler compiler) {
+        return values.stream()
+                .anyMatch(value -> value instanceof Expression.Call call && UserFunction.isNamedBy(call.name())
+                        ? !compiler.isDeterministic(call)
+                        : mayVary(value.operands(), compiler));
     }
 
     private static <T> List<T> spaced(List<T> items) {
