@@ -8,7 +8,7 @@ public final class SettingRules {
     /** Whoever could set these could become another user, reach another catalog or go unrecorded. */
     private static final Pattern FIXED =
             Pattern.compile("(?is)hive\\.server2\\.(?!thrift\\.resultset|logging\\.operation|in\\.place\\.progress"
- + "|long\\.polling|idle\\.|tez\\.|parallel\\.ops|async\\.exec\\.async).*"
+                    + "|long\\.polling|idle\\.|tez\\.|parallel\\.ops|async\\.exec\\.async).*"
                     + "|hive\\.security\\..*|hive\\.users\\.in\\.admin\\.role|hive\\.conf\\.(restricted|hidden)\\.list"
                     + "|hive\\.metastore\\.(uris|(sasl|kerberos|authentication|use\\.ssl|keystore|truststore|client\\.plain).*)"
                     + "|javax\\.jdo\\..*|hadoop\\.(security|proxyuser|rpc)\\..*|skep\\.(data|server|auth|audit)\\..*");
