@@ -31,6 +31,11 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+      <version>3.6.1</version>
+    </dependency>
     <!-- Code written for Hive counts on finding these beside it. -->
     <dependency>
       <groupId>com.google.guava</groupId>

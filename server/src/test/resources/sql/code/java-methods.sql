@@ -13,8 +13,8 @@ SELECT java_method('java.lang.String', 'isEmpty'), reflect('java.lang.String', '
 SELECT reflect2(method, 'length'), reflect2(method, 'concat', '!'), reflect2(a, 'doubleValue'), reflect2(method, 'startsWith', 'm') FROM calls WHERE method LIKE 'm%' ORDER BY 2;
 --> 3	max!	2.0	true
 --> 3	min!	NULL	true
-SELECT reflect2(DATE '2024-02-29', 'getDayOfYear'), reflect2(1.50, 'negate'), hex(reflect2('é', 'getBytes', 'UTF-8'));
---> 60	-1.500000000000000000	C3A9
+SELECT reflect2(DATE '2024-02-29', 'getMonth'), reflect2(TIMESTAMP '2020-03-04 05:06:07', 'toString'), reflect2(CAST(1.5 AS DECIMAL(5, 2)), 'toString'), hex(reflect2('é', 'getBytes', 'UTF-8'));
+--> 2	2020-03-04 05:06:07	1.5	C3A9
 -- A method is looked for only when a row needs it.
 SELECT if(a > 100, reflect('java.lang.Math', 'nothing', a), 'spared') FROM calls LIMIT 1;
 --> spared

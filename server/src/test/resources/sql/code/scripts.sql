@@ -6,6 +6,8 @@ SELECT TRANSFORM (id, kilos, tags) USING 'cat' FROM notes ORDER BY key;
 --> 1	1.50	["a","b"]
 --> 2	\N	\N
 --> 3	4.00	[null,"c"]
+SELECT TRANSFORM (CAST(field AS BINARY), CAST(field AS CHAR(7)), map('k', 1.50), 1e10, NULL) USING 'tr \t |' AS line FROM notes WHERE id = 1;
+--> north|north  |{"k":1.5}|1.0E10|\N
 -- Further values are dropped, and missing ones are NULL.
 SELECT TRANSFORM (id, field) USING 'cat' AS (n INT) FROM notes ORDER BY n DESC LIMIT 1;
 --> 3
@@ -21,7 +23,7 @@ SELECT * FROM (FROM (FROM notes MAP field USING 'tr a-z A-Z' AS f CLUSTER BY f) 
 SELECT TRANSFORM (id) USING 'paste -s -d,' AS ids FROM (SELECT id FROM notes ORDER BY id DESC) sorted;
 --> 3,2,1
 -- No shell reads the command, but quotes keep a word together.
-SELECT TRANSFORM (id) USING "awk '{ print $1 * 2 \"|\" $1 }'" AS twice INT, once INT ROW FORMAT DELIMITED FIELDS TERMINATED BY '|' FROM notes WHERE id = 3;
+SELECT TRANSFORM (id) USING "awk '{ print $1 * 2 , $1 }'" AS twice INT, once INT ROW FORMAT DELIMITED FIELDS TERMINATED BY ' '  FROM notes WHERE id = 3;
 --> 6	3
 SELECT TRANSFORM (id, tags, kilos) ROW FORMAT DELIMITED FIELDS TERMINATED BY ',' COLLECTION ITEMS TERMINATED BY '+' NULL DEFINED AS '-' USING 'cat' AS line FROM notes ORDER BY line;
 --> 1,a+b,1.50
@@ -30,7 +32,7 @@ SELECT TRANSFORM (id, tags, kilos) ROW FORMAT DELIMITED FIELDS TERMINATED BY ','
 SELECT TRANSFORM (id, tags) ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.JsonSerDe' USING 'cat' AS line FROM notes WHERE id = 1;
 --> {"_col0":1,"_col1":["a","b"]}
 -- A last line needs no line break, CRLF ends a line, and an empty line is a row.
-SELECT TRANSFORM (1) USING 'printf a\\r\\n\\nb' AS (x, y);
+SELECT TRANSFORM (1) USING 'printf a\r\n\nb' AS (x, y);
 --> a	NULL
 --> 	NULL
 --> b	NULL

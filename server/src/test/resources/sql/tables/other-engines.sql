@@ -11,7 +11,7 @@ MSCK REPAIR TABLE frozen;
 --! 40000: Table tables_other_engines.frozen is stored by ICEBERG, so Skep can neither read nor change it.
 CREATE VIEW trinos TBLPROPERTIES ('presto_view' = 'true') AS SELECT 1 AS id;
 SELECT * FROM trinos;
---! 40000 at 1:15: Table tables_other_engines.trinos is a view of Trino's, so Skep can neither read nor change it. This is in the definition of view tables_other_engines.trinos.
+--! 40000: Table tables_other_engines.trinos is a view of Trino's, so Skep can neither read nor change it.
 CREATE OR REPLACE VIEW trinos AS SELECT 2 AS id;
 --! 40000: Table tables_other_engines.trinos is a view of Trino's, so Skep can neither read nor change it.
 DROP VIEW trinos;
@@ -21,9 +21,9 @@ CREATE TABLE linked AS SELECT 'file:/elsewhere' AS line;
 ALTER TABLE linked SET FILEFORMAT INPUTFORMAT 'org.apache.hadoop.hive.ql.io.SymlinkTextInputFormat'
   OUTPUTFORMAT 'org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat' SERDE 'org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe';
 SELECT * FROM linked;
---! 40000: Table tables_other_engines.linked has the SerDe org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe and the input format org.apache.hadoop.hive.ql.io.SymlinkTextInputFormat, so Skep can neither read nor change it.
+--! 40000: Table tables_other_engines.linked has the SerDe org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe and the input format org.apache.hadoop.hive.ql.io.SymlinkTextInputFormat, so Skep can neither read nor change it. Other classes need ADD JAR, and the bridge that `bin/skep install-bridge` installs.
 INSERT INTO linked VALUES ('more');
---! 2: Skep has no format with the SerDe org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe and the input format org.apache.hadoop.hive.ql.io.SymlinkTextInputFormat.
+--! 40000: Table tables_other_engines.linked has the SerDe org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe and the input format org.apache.hadoop.hive.ql.io.SymlinkTextInputFormat, so Skep can neither read nor change it. Other classes need ADD JAR, and the bridge that `bin/skep install-bridge` installs.
 ALTER TABLE linked RENAME TO moved;
 --! 40000: Table tables_other_engines.linked has the SerDe org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe and the input format org.apache.hadoop.hive.ql.io.SymlinkTextInputFormat, so Skep can neither read nor change it.
 ALTER TABLE linked SET FILEFORMAT TEXTFILE;

@@ -122,7 +122,10 @@ final class WindowFunctions {
         }
         List<Expression> arguments = new ArrayList<>(AggregateInvocation.arguments(expressions, call));
         if (call.clauses().filter() != null) {
-            // Aggregates pass over a row whose value is NULL.
+            if (UserFunction.isNamedBy(name)) {
+                throw SemanticError.UNSUPPORTED.of("FILTER on a user's aggregate over a window");
+            }
+            // Built-in aggregates pass over a row whose value is NULL.
             if (arguments.isEmpty()) {
                 arguments.add(Expressions.TRUE);
             }

@@ -29,6 +29,7 @@ import dev.skep.compiler.syntax.Span;
 import dev.skep.compiler.syntax.Window;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
 
@@ -136,8 +137,12 @@ final class QueryBuilder {
     }
 
     private Select.Transform transform(TransformClauseContext transform) {
+        // Hive takes a command as it is written, and leaves its backslashes to the script.
+        String command = transform.script.STRING().stream()
+                .map(part -> part.getText().substring(1, part.getText().length() - 1))
+                .collect(Collectors.joining());
         return new Select.Transform(
-                builders.string(transform.script),
+                command,
                 Builders.each(
                         transform.scriptColumn(),
                         column -> new Select.ScriptColumn(

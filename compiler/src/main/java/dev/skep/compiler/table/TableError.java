@@ -9,7 +9,7 @@ public final class TableError {
     public static final ErrorKind FOREIGN_TABLE =
             ErrorKind.mistake("Table %s is %s, so Skep can neither read nor change it.");
     public static final ErrorKind UNKNOWN_FORMAT = ErrorKind.mistake(
-            "Table %s has the SerDe %s and the input format %s, so Skep can neither read nor change it.");
+            "Table %s has the SerDe %s and the input format %s, so Skep can neither read nor change it. Other classes need ADD JAR, and the bridge that `bin/skep install-bridge` installs.");
     public static final ErrorKind SPARK_BUCKETS =
             ErrorKind.mistake("Table %s has Spark's own buckets, so Skep can read it but not %s it.");
     public static final ErrorKind HIVE_TRANSACTIONAL = ErrorKind.mistake(

@@ -20,8 +20,6 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.UndeclaredThrowableException;
 import java.math.BigDecimal;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -54,9 +52,7 @@ public final class JavaMethods {
             Map.entry(DataType.DOUBLE, Double.class),
             Map.entry(DataType.STRING, String.class),
             Map.entry(DataType.BINARY, byte[].class),
-            Map.entry(DataType.decimal(38, 18), BigDecimal.class),
-            Map.entry(DataType.DATE, LocalDate.class),
-            Map.entry(DataType.TIMESTAMP, LocalDateTime.class));
+            Map.entry(DataType.decimal(38, 18), BigDecimal.class));
 
     private JavaMethods() {}
 
@@ -155,7 +151,9 @@ public final class JavaMethods {
     private static List<DataType> parameters(Invocation call) {
         return IntStream.range(0, call.count())
                 .mapToObj(call::requirePrimitive)
-                .map(type -> type.kind() == Kind.DECIMAL || JAVA_TYPES.containsKey(type) ? type : DataType.STRING)
+                .map(type -> type.kind() == Kind.DECIMAL || isOnCalendar(type) || JAVA_TYPES.containsKey(type)
+                        ? type
+                        : DataType.STRING)
                 .toList();
     }
 
@@ -189,7 +187,11 @@ public final class JavaMethods {
     }
 
     private static Class<?> javaType(DataType type) {
-        return JAVA_TYPES.getOrDefault(type, BigDecimal.class);
+        return isOnCalendar(type) ? CalendarValue.class : JAVA_TYPES.getOrDefault(type, BigDecimal.class);
+    }
+
+    private static boolean isOnCalendar(DataType type) {
+        return type.kind() == Kind.DATE || type.kind() == Kind.TIMESTAMP;
     }
 
     private static @Nullable Object[] toJava(List<DataType> types, FlatVector[] arguments, int row) {
@@ -200,6 +202,12 @@ public final class JavaMethods {
 
     private static @Nullable Object toJava(DataType type, FlatVector values, int row) {
         Object boxed = Values.get(type, values, row);
+        if (boxed != null && isOnCalendar(type)) {
+            return new CalendarValue(type, boxed);
+        }
+        if (boxed instanceof BigDecimal decimal) {
+            return decimal.setScale(Math.max(0, decimal.stripTrailingZeros().scale()));
+        }
         if (!(boxed instanceof Number number)) {
             return boxed instanceof Binary binary ? binary.bytes() : boxed;
         }

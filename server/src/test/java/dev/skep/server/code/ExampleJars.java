@@ -2,6 +2,7 @@ package dev.skep.server.code;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.skep.runtime.function.Scalar;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -11,13 +12,13 @@ import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 
 /** Builds jars of the sources under {@code src/test/resources/code}, as a user would. */
-final class ExampleJars {
-    static final Path SOURCES = Path.of("src/test/resources/code").toAbsolutePath();
+public final class ExampleJars {
+    public static final Path SOURCES = Path.of("src/test/resources/code").toAbsolutePath();
 
     private ExampleJars() {}
 
     /** Compiles a folder of sources against a class path. */
-    static Path build(Path sources, String classPath, Path jar) throws IOException {
+    public static Path build(Path sources, String classPath, Path jar) throws IOException {
         String classes = Files.createTempDirectory(jar.getParent(), "classes").toString();
         try (Stream<Path> files = Files.list(sources)) {
             run(
@@ -28,6 +29,16 @@ final class ExampleJars {
         }
         run("jar", Stream.of("--create", "--file", jar.toString(), "-C", classes, "."));
         return jar;
+    }
+
+    /** Compiles a folder of sources against Skep's runtime. */
+    public static Path forSkep(Path sources, Path jar) throws IOException {
+        return build(sources, locationOf(Scalar.class), jar);
+    }
+
+    /** The jar or folder that a class came from. */
+    public static String locationOf(Class<?> type) {
+        return type.getProtectionDomain().getCodeSource().getLocation().getPath();
     }
 
     private static void run(String tool, Stream<String> arguments) {

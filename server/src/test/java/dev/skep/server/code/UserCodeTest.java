@@ -3,9 +3,11 @@ package dev.skep.server.code;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.skep.compiler.access.AccessError;
+import dev.skep.compiler.access.Trust;
 import dev.skep.compiler.session.Session;
+import dev.skep.metastore.login.AuditLog;
 import dev.skep.runtime.error.SkepException;
-import dev.skep.runtime.function.Scalar;
 import dev.skep.server.session.Failure;
 import dev.skep.server.session.Operation;
 import dev.skep.server.session.Warehouse;
@@ -14,8 +16,10 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
@@ -35,16 +39,18 @@ class UserCodeTest {
     static Path data;
 
     private static Warehouse warehouse;
+    private static Site site;
     private static Path jar;
     private Session session;
 
     @BeforeAll
     static void open() throws IOException {
-        jar = build(ExampleJars.SOURCES.resolve("skep"), data.resolve("bees.jar"));
-        warehouse = new Warehouse(Site.of(Map.of(
+        jar = ExampleJars.forSkep(ExampleJars.SOURCES.resolve("skep"), data.resolve("bees.jar"));
+        site = Site.of(Map.of(
                 "skep.data.dir", data.toString(),
                 "hadoop.tmp.dir", data.resolve("hadoop").toString(),
-                "javax.jdo.option.ConnectionURL", "jdbc:derby:memory:code;create=true")));
+                "javax.jdo.option.ConnectionURL", "jdbc:derby:memory:code;create=true"));
+        warehouse = new Warehouse(site);
         try (Session first = warehouse.openSession("keeper")) {
             assertThat(run(first, "CREATE TABLE hives (id INT, name STRING, kilos DOUBLE) STORED AS ORC"))
                     .isEmpty();
@@ -111,7 +117,7 @@ class UserCodeTest {
         String source =
                 "public class Version { @dev.skep.runtime.function.Scalar public static int v() { return %d; } }";
         Files.writeString(sources.resolve("Version.java"), source.formatted(1));
-        build(sources, versioned);
+        ExampleJars.forSkep(sources, versioned);
         succeed(
                 "CREATE DATABASE tools",
                 "USE tools",
@@ -124,11 +130,25 @@ class UserCodeTest {
             assertThat(run(other, "SELECT edition()")).contains("Invalid function edition");
             assertThat(run(other, "SHOW FUNCTIONS LIKE 'tools.*'")).isEqualTo("tools.edition\n");
             Files.writeString(sources.resolve("Version.java"), source.formatted(2));
-            build(sources, versioned);
+            ExampleJars.forSkep(sources, versioned);
             assertThat(run(other, "SELECT tools.edition()")).isEqualTo("2\n");
             succeed("DROP FUNCTION edition");
             assertThat(run(other, "SELECT tools.edition()")).contains("Invalid function tools.edition");
         }
+    }
+
+    @Test
+    void rowsThatARetryCouldChangeAreWrittenOutBeforeTheyAreShuffled() {
+        succeed(
+                "SET skep.engine=mapreduce",
+                "SET skep.mapreduce.server.max.input=0",
+                "SET mapreduce.job.reduces=2",
+                "ADD JAR " + jar,
+                "CREATE TEMPORARY FUNCTION initial AS 'example.Bees'",
+                "CREATE TEMPORARY FUNCTION added AS 'example.Bees'");
+        assertThat(jobsToCount("initial(name) AS k")).isEqualTo(1);
+        assertThat(jobsToCount("added(concat(name, '.txt')) AS k")).isEqualTo(2);
+        assertThat(jobsToCount("TRANSFORM (name) USING 'cat' AS k")).isEqualTo(2);
     }
 
     @Test
@@ -145,6 +165,32 @@ class UserCodeTest {
         assertThat(run("SELECT origin()")).contains("Class example.Bees not found");
         session.close();
         assertThat(copy).doesNotExist();
+    }
+
+    @Test
+    void whereAnyoneCanConnectNoOneBringsCodeButPermanentFunctionsWork() {
+        succeed("CREATE FUNCTION jars AS 'example.Bees' USING JAR '" + jar + "'");
+        try (Warehouse open = new Warehouse(site, Trust.NO_CODE, AuditLog.NONE);
+                Session stranger = open.openSession("stranger")) {
+            Map.of(
+                            "ADD JAR " + jar,
+                            "ADD JAR",
+                            "CREATE TEMPORARY FUNCTION f AS 'example.Bees#jars'",
+                            "CREATE FUNCTION",
+                            "SELECT TRANSFORM (1) USING 'cat'",
+                            "TRANSFORM",
+                            "SELECT java_method('java.lang.Math', 'abs', 1)",
+                            "java_method",
+                            "SELECT reflect2('a', 'length')",
+                            "reflect2")
+                    .forEach((sql, what) -> assertThat(run(stranger, sql))
+                            .isEqualTo(AccessError.NO_CODE.of(what).getMessage()));
+            assertThat(run(stranger, "SELECT `\0f\0dev.skep.runtime.code.JavaMethods#reflect2\0`('a', 'length')"))
+                    .contains("Invalid function");
+            assertThat(run(stranger, "SELECT jars(0.9)")).isEqualTo("2\n");
+        } finally {
+            succeed("DROP FUNCTION jars");
+        }
     }
 
     @Test
@@ -203,6 +249,15 @@ class UserCodeTest {
         assertLeftNothing(traces);
     }
 
+    private long jobsToCount(String key) {
+        List<String> log = new CopyOnWriteArrayList<>();
+        try (Operation operation =
+                warehouse.prepare(session, "SELECT k, count(*) FROM (SELECT " + key + " FROM hives) t GROUP BY k")) {
+            assertThat(operation.run(log::add).failure()).isNull();
+        }
+        return log.stream().filter(line -> line.startsWith("Launching Job")).count();
+    }
+
     private static String script(String commands) {
         return "SELECT TRANSFORM (id) USING 'sh -c \"" + commands + "\"' FROM hives";
     }
@@ -218,13 +273,6 @@ class UserCodeTest {
         }
         assertThat(runs.getAsBoolean()).as("the script's child runs").isFalse();
         assertThat(Path.of(words[1])).doesNotExist();
-    }
-
-    private static Path build(Path sources, Path target) throws IOException {
-        return ExampleJars.build(
-                sources,
-                Scalar.class.getProtectionDomain().getCodeSource().getLocation().getPath(),
-                target);
     }
 
     private void succeed(String... statements) {

@@ -210,7 +210,8 @@ final class Placement {
     private boolean canBeMapped(Stage stage) {
         return stage.exchange() instanceof Exchange.Hash
                 && !started.contains(stage.id())
-                && inputs(stage).noneMatch(Placement::isShuffled);
+                && inputs(stage).noneMatch(Placement::isShuffled)
+                && Repeatability.isRepeatable(stage, settings);
     }
 
     /** A build side is worth measuring whatever its estimate, since a small one saves shuffling the other side. */

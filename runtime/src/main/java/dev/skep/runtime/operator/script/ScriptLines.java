@@ -151,7 +151,7 @@ final class ScriptLines {
 
     /** As in Hive, a tab or a line break in a value is passed on as it is: scripts take whole lines of text that way. */
     private SerDe.Encoder plainEncoder(List<DataType> types, Settings settings) {
-        Spellings spellings = new Spellings(StoredFormat.TEXTFILE.storage(List.of(), Map.of()), settings, true);
+        Spellings spellings = new Spellings(StoredFormat.TEXTFILE.storage(List.of(), Map.of()), settings, false);
         ValueWriter[] writers = types.stream()
                 .<ValueWriter>map(type -> type.kind().isNested()
                         ? TextPrinter.of(type, StatementSettings.zone(settings))::print
