@@ -75,3 +75,8 @@ MERGE INTO tickets t USING (SELECT 1 AS id) s ON t.id = s.id WHEN MATCHED AND ra
 SET hive.merge.cardinality.check=false;
 MERGE INTO tickets t USING (SELECT explode(array(1, 1)) AS id) s ON t.id = s.id WHEN MATCHED THEN UPDATE SET drawn = true;
 --! 40000: Cardinality violation in MERGE: a row of writes_change_rows.tickets matches several rows of the source. Nothing was changed.
+
+-- A source that may not repeat is kept in files, so one that cannot be kept is refused.
+CREATE TABLE rests (id INT, due DATE);
+MERGE INTO rests USING (SELECT id, INTERVAL '1' DAY AS pause FROM rests LIMIT 1) s ON rests.id = s.id WHEN MATCHED THEN UPDATE SET due = due + s.pause;
+--! 40000: The source of this MERGE may give other rows each time, so it must be kept, and a column's type cannot be. Cast its intervals and untyped NULLs to other types.

@@ -37,7 +37,7 @@ record Change(
     /** A file as it was when the change was made. A later file of the same name is another file, and is left alone. */
     record Stamp(String path, long length, long modified) {
         boolean matches(FileEntry file) {
-            return file.length() == length && file.modified() == modified;
+            return file.isStill(length, modified);
         }
     }
 

@@ -9,6 +9,12 @@ public record FileEntry(Path path, boolean folder, long length, long modified) {
         return path.getName();
     }
 
+    /** Whether this is still the file that was seen so. Some object stores list milliseconds, but tell only seconds of one file. */
+    public boolean isStill(long seenLength, long seenModified) {
+        boolean inSeconds = modified % 1000 == 0 || seenModified % 1000 == 0;
+        return length == seenLength && (inSeconds ? modified / 1000 == seenModified / 1000 : modified == seenModified);
+    }
+
     public DataFile toDataFile() {
         return new DataFile(path.toString(), length, modified);
     }

@@ -69,7 +69,9 @@ record Rewrite(
     private void requireUnchanged(WarehouseFiles files) {
         for (List<DataFile> old : replaced.values()) {
             for (DataFile file : old) {
-                if (!files.status(file.location()).map(FileEntry::toDataFile).equals(Optional.of(file))) {
+                if (files.status(file.location())
+                        .filter(found -> found.isStill(file.length(), file.modified()))
+                        .isEmpty()) {
                     throw StatementError.INVALID.of(file.path() + " was changed by another program while this statement"
                             + " rewrote it. Nothing was changed, so run the statement again.");
                 }

@@ -8,6 +8,7 @@ import dev.skep.compiler.algebra.Plan;
 import dev.skep.compiler.analyze.AnalyzedQuery;
 import dev.skep.compiler.command.Context;
 import dev.skep.compiler.command.Run;
+import dev.skep.compiler.command.StatementError;
 import dev.skep.compiler.commit.TableEdit;
 import dev.skep.compiler.files.WarehouseFiles;
 import dev.skep.compiler.optimize.scalar.FunctionTraits;
@@ -67,9 +68,16 @@ final class StagedSource {
         FunctionTraits functions = new FunctionTraits(context.session().settings());
         boolean worthIt =
                 source.query.rows().plan().reaches(operator -> !isQuick(operator) || !functions.isRepeatable(operator));
-        return worthIt && !source.kept.isEmpty() && source.kept.stream().allMatch(column -> isStorable(column.type()))
-                ? Optional.of(source)
-                : Optional.empty();
+        boolean storable = source.kept.stream().allMatch(column -> isStorable(column.type()));
+        if (!storable
+                && source.query
+                        .rows()
+                        .plan()
+                        .reaches(operator -> operator instanceof Plan.Limit || !functions.isRepeatable(operator))) {
+            throw StatementError.INVALID.of(
+                    "The source of this MERGE may give other rows each time, so it must be kept, and a column's type cannot be. Cast its intervals and untyped NULLs to other types.");
+        }
+        return worthIt && !source.kept.isEmpty() && storable ? Optional.of(source) : Optional.empty();
     }
 
     /** Runs the source's query, and gives the statement that reads its result instead. */
