@@ -33,6 +33,7 @@ import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.get_fields_args;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.translate_table_dryrun_result;
+import org.apache.hadoop.hive.metastore.api.TruncateTableRequest;
 import org.apache.thrift.TApplicationException;
 import org.apache.thrift.protocol.TMessage;
 import org.apache.thrift.protocol.TMessageType;
@@ -185,6 +186,25 @@ class OtherEnginesTest {
         client.create_table(careless);
         assertThatThrownBy(() -> client.truncate_table("default", "sprawling", null))
                 .hasMessageContaining("Refusing");
+    }
+
+    @Test
+    void truncatingAnIcebergTableLeavesItsFiles() throws Exception {
+        Table iceberg = table("default", "floes");
+        iceberg.unsetPartitionKeys();
+        iceberg.putToParameters("table_type", "ICEBERG");
+        iceberg.putToParameters("metadata_location", "floes/v1.metadata.json");
+        client.create_table(iceberg);
+        Path metadata = Files.writeString(warehouse.resolve("floes/v1.metadata.json"), "{}");
+        TruncateTableRequest request = new TruncateTableRequest("default", "floes");
+        request.setEnvironmentContext(new EnvironmentContext(Map.of("truncateSkipDataDeletion", "true")));
+
+        client.truncate_table_req(request);
+        assertThat(metadata).exists();
+
+        assertThatThrownBy(() -> client.truncate_table("default", "floes", null))
+                .hasMessageContaining("metadata of its own");
+        assertThat(metadata).exists();
     }
 
     @Test

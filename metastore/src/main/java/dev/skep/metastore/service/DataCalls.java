@@ -59,6 +59,14 @@ record DataCalls(Folders folders) {
     /** @param named the partitions to empty, or null for all */
     private void truncate(
             Caller caller, Table table, @Nullable List<String> named, @Nullable EnvironmentContext context) {
+        // Hive says this of an Iceberg table, which it has emptied by a commit of Iceberg's own.
+        if (Boolean.parseBoolean(Arguments.property(context, "truncateSkipDataDeletion"))) {
+            return;
+        }
+        if (table.getParameters().containsKey("metadata_location")) {
+            throw CatalogException.Kind.INVALID.because(
+                    "Refusing to empty the folder of " + table.getTableName() + ", which holds metadata of its own");
+        }
         Catalog catalog = caller.catalog();
         String database = table.getDbName();
         String name = table.getTableName();
