@@ -23,8 +23,11 @@ final class Cores {
     /** A statement keeps its place in the queue until its turns add up to this. */
     private static final long SENIOR_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
-    /** After that its place moves back this many times as fast as it uses time, which leaves it that part of a core at least. */
+    /** After that its place moves back this many times as fast as it uses time. */
     private static final int SETBACK = 8;
+
+    /** No place is further off than this, or one that had long run alone would stand still, deaf to a cancel, until others caught up. */
+    private static final long FARTHEST_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     /** Large statements get a turn this often, so that a flood of small ones cannot starve them. */
     private static final long PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
@@ -48,7 +51,9 @@ final class Cores {
         }
 
         private long place() {
-            return startNanos + SETBACK * Math.max(0, nanos.get() - SENIOR_NANOS);
+            long earned = startNanos + SETBACK * Math.max(0, nanos.get() - SENIOR_NANOS);
+            long now = System.nanoTime();
+            return now + Math.min(earned - now, FARTHEST_NANOS);
         }
     }
 

@@ -43,6 +43,19 @@ class CoresTest {
         }
     }
 
+    @Test
+    void oneThatHasRunForHoursDoesNotWaitForOthersToCatchUp() throws InterruptedException {
+        Cores.Turn running = cores.take(usage(0, 100));
+        List<Thread> threads = List.of(queue("hours", usage(0, 7_200_000)), queue("minutes", usage(0, 120_000)));
+
+        running.close();
+
+        for (Thread thread : threads) {
+            thread.join();
+        }
+        assertThat(served).containsExactly("hours", "minutes");
+    }
+
     private Cores.Usage usage(long ageMillis, long usedMillis) {
         return new Cores.Usage(
                 now - TimeUnit.MILLISECONDS.toNanos(ageMillis),
