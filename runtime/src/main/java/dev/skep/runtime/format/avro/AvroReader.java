@@ -22,6 +22,7 @@ import java.util.Arrays;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileReader;
 import org.apache.avro.file.SeekableInput;
+import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.DatumReader;
 import org.apache.avro.io.Decoder;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -36,8 +37,14 @@ final class AvroReader implements BatchReader {
     private final StructBuilder columns;
     private final @Nullable DataFileReader<Object> file;
     private AvroReaders.FieldsReader fields = (in, out) -> {};
-    private int size;
     private final long[] positions = new long[Batch.MAX_ROWS];
+    private int size;
+
+    /** The batch's first row from the current block. */
+    private int first;
+
+    /** What the batch's blocks hold once decompressed. */
+    private long bytes;
 
     AvroReader(ReadRequest request, Schema schema) throws IOException {
         this.request = request;
@@ -66,8 +73,9 @@ final class AvroReader implements BatchReader {
     public int next() throws IOException {
         columns.clear();
         size = 0;
-        for (long bytes = 0; file != null && size < Batch.MAX_ROWS && bytes < Batch.TARGET_BYTES && readBlock(file); ) {
-            bytes += file.getBlockSize();
+        bytes = 0;
+        for (boolean more = true; more && file != null && size < Batch.MAX_ROWS && bytes < Batch.TARGET_BYTES; ) {
+            more = readBlock(file);
         }
         return size;
     }
@@ -78,7 +86,7 @@ final class AvroReader implements BatchReader {
         if (block - MARKER_BYTES >= request.end()) {
             return false;
         }
-        int first = size;
+        first = size;
         for (; size < Batch.MAX_ROWS && blocks.previousSync() == block && blocks.hasNext(); size++) {
             blocks.next(this);
         }
@@ -116,6 +124,9 @@ final class AvroReader implements BatchReader {
 
         @Override
         public Object read(Object unused, Decoder in) throws IOException {
+            if (size == first) {
+                bytes += ((BinaryDecoder) in).inputStream().available();
+            }
             fields.read(in, columns);
             return this;
         }

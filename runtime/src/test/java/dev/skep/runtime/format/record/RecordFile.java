@@ -85,26 +85,31 @@ public record RecordFile(java.nio.file.Path path, Storage storage, Settings sett
         return new DataFile(new Path(path.toUri()).toString(), Files.size(path), 0);
     }
 
+    public BatchReader open(long start, long end) throws IOException {
+        List<Integer> all = IntStream.range(0, types().size()).boxed().toList();
+        return FileFormats.of(storage)
+                .open(new ReadRequest(listed(), start, end, storage, all, List.of(), settings, HADOOP, misfits));
+    }
+
     public List<List<@Nullable Object>> read() throws IOException {
         return read(0, Files.size(path), row -> true);
     }
 
     /** Reads a column in the middle first, as a filter would, and then the others for the rows of each batch that it keeps. */
     public List<List<@Nullable Object>> read(long start, long end, IntPredicate keeps) throws IOException {
-        List<Integer> all = IntStream.range(0, types().size()).boxed().toList();
+        int width = types().size();
         List<List<@Nullable Object>> rows = new ArrayList<>();
-        try (BatchReader reader = FileFormats.of(storage)
-                .open(new ReadRequest(listed(), start, end, storage, all, List.of(), settings, HADOOP, misfits))) {
+        try (BatchReader reader = open(start, end)) {
             for (int size = reader.next(), first = 0; size > 0; first += size, size = reader.next()) {
                 int before = first;
                 int[] kept = IntStream.range(0, size)
                         .filter(row -> keeps.test(before + row))
                         .toArray();
                 Selection selection = Selection.of(kept, kept.length);
-                Vector[] vectors = new Vector[all.size()];
-                vectors[all.size() / 2] = reader.read(all.size() / 2, null).take(selection);
+                Vector[] vectors = new Vector[width];
+                vectors[width / 2] = reader.read(width / 2, null).take(selection);
                 for (int column = 0; column < vectors.length && kept.length > 0; column++) {
-                    vectors[column] = column == all.size() / 2
+                    vectors[column] = column == width / 2
                             ? vectors[column]
                             : reader.read(column, kept.length == size ? null : selection);
                 }
