@@ -52,6 +52,12 @@ class StoredFormatsTest {
 
             run(warehouse, "INSERT INTO harvests VALUES (3, 1.5, 2024)");
             assertThat(run(warehouse, "SELECT sum(kilos) FROM recent")).isEqualTo("21.0\n");
+
+            // Its catalog had no place for these.
+            run(warehouse, "CREATE ROLE beekeepers");
+            run(warehouse, "GRANT SELECT ON harvests TO ROLE beekeepers");
+            assertThat(run(warehouse, "SHOW ROLES")).isEqualTo("admin\nbeekeepers\npublic\n");
+            assertThat(run(warehouse, "SHOW GRANT ROLE beekeepers ON ALL")).contains("harvests", "SELECT");
         }
     }
 

@@ -43,8 +43,9 @@ public final class FileFormats {
             .toList();
 
     /** Any other input format may choose among a folder's files, as Hudi's does, or decode them in a way of its own. */
-    private static final Pattern PLAIN_INPUT = Pattern.compile(
-            "|.*\\.((DeprecatedLzo)?Text|SequenceFile|RCFile|Orc|(Mapred|Deprecated)Parquet|AvroContainer)InputFormat");
+    private static final Pattern PLAIN_INPUT =
+            Pattern.compile("|.*\\.((Combine|Lzo|DeprecatedLzo)?Text|SequenceFile|RCFile|(Vectorized)?Orc"
+                    + "|(Mapred|Deprecated|Vectorized)Parquet|AvroContainer)InputFormat");
 
     private FileFormats() {}
 

@@ -1,0 +1,26 @@
+package dev.skep.runtime.format.catalog;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.skep.runtime.format.Storage;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class FileFormatsTest {
+    @ParameterizedTest
+    @CsvSource({
+        "TEXTFILE, org.apache.hadoop.mapred.lib.CombineTextInputFormat, true",
+        "TEXTFILE, com.hadoop.mapreduce.LzoTextInputFormat, true",
+        "ORC, org.apache.hadoop.hive.ql.io.orc.VectorizedOrcInputFormat, true",
+        "PARQUET, org.apache.hadoop.hive.ql.io.parquet.VectorizedParquetInputFormat, true",
+        "TEXTFILE, org.apache.hadoop.hive.contrib.fileformat.base64.Base64TextInputFormat, false",
+        "PARQUET, org.apache.hudi.hadoop.HoodieParquetInputFormat, false"
+    })
+    void onlyInputFormatsThatReadEachFileAsItIsAreServed(StoredFormat like, String input, boolean served) {
+        Storage storage = new Storage(input, like.outputFormat(), like.serde(), Map.of(), List.of());
+
+        assertThat(FileFormats.find(storage).isPresent()).isEqualTo(served);
+    }
+}
