@@ -29,6 +29,11 @@ public interface FileFormat {
     /** Whether byte ranges of this file can be read apart. */
     boolean canSplit(DataFile file, Storage storage);
 
+    /** As {@link #canSplit}, for a reader that is not asked for its rows' positions. */
+    default boolean canSplitWithoutPositions(DataFile file, Storage storage) {
+        return canSplit(file, storage);
+    }
+
     /** Whether a struct's field may be declared VOID to a reader, which then leaves it NULL and saves decoding it. */
     default boolean skipsFields() {
         return false;

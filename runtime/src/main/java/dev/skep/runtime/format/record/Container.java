@@ -18,6 +18,10 @@ public interface Container {
 
     boolean canSplit(DataFile file, Storage storage, SerDe serde);
 
+    default boolean canSplitWithoutPositions(DataFile file, Storage storage, SerDe serde) {
+        return canSplit(file, storage, serde);
+    }
+
     Reader open(ReadRequest request, SerDe serde) throws IOException;
 
     Writer create(WriteRequest request, SerDe serde) throws IOException;

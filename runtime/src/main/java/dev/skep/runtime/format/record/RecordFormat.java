@@ -38,6 +38,11 @@ public record RecordFormat(Container container, SerDe serde) implements FileForm
     }
 
     @Override
+    public boolean canSplitWithoutPositions(DataFile file, Storage storage) {
+        return container.canSplitWithoutPositions(file, storage, serde);
+    }
+
+    @Override
     public BatchReader open(ReadRequest request) throws IOException {
         Splitter splitter = serde.splitter(request);
         UnaryOperator<Slices> toUtf8 = Encoding.of(request.storage()).decoder();

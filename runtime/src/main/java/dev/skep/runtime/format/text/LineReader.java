@@ -52,6 +52,8 @@ final class LineReader implements Container.Reader {
             throws IOException {
         boolean compressed = Codec.ofFile(request.file().path()).isPresent();
         boolean inside = request.start() > 0;
+        boolean byBlocks = Codec.ofFile(request.file().path()).equals(Optional.of(Codec.BZIP2))
+                && (inside || request.end() < request.file().length());
         this.ends = ends;
         this.firstLine = firstLine;
         this.lastLine = lastLine;
@@ -59,13 +61,24 @@ final class LineReader implements Container.Reader {
         // The line that holds the byte before the range is the previous range's, and is counted as line -1.
         line = inside ? -1 : 0;
         bufferOffset = inside && !compressed ? request.start() - 1 : 0;
-        rangeEnd = !compressed ? request.end() : inside ? 0 : Long.MAX_VALUE;
+        rangeEnd = !compressed ? request.end() : inside && !byBlocks ? 0 : Long.MAX_VALUE;
         expectedLength = compressed ? 0 : request.file().length();
         buffer = new byte
                 [(int) Math.min(
                         BUFFER_BYTES,
                         Math.min(rangeEnd, compressed ? BUFFER_BYTES : expectedLength) - bufferOffset + SPARE_BYTES)];
-        in = open(request.file(), bufferOffset, request.hadoop());
+        in = byBlocks ? openBlocks(request) : open(request.file(), bufferOffset, request.hadoop());
+    }
+
+    private static InputStream openBlocks(ReadRequest request) throws IOException {
+        FSDataInputStream raw = FileSystems.open(request.file().location(), request.hadoop());
+        try {
+            raw.seek(request.start());
+            return new Bzip2Range(raw, request.start(), request.end());
+        } catch (IOException | RuntimeException e) {
+            raw.close();
+            throw e;
+        }
     }
 
     /** A file's text from an offset, which for a compressed file must be 0. */
@@ -127,6 +140,10 @@ final class LineReader implements Container.Reader {
         }
         limit += in.readNBytes(buffer, limit, buffer.length - limit);
         drained = limit < buffer.length;
+        if (rangeEnd == Long.MAX_VALUE && in instanceof Bzip2Range blocks && blocks.owned() != Long.MAX_VALUE) {
+            // The next range passes over its first line, so this one takes even a line that starts just there.
+            rangeEnd = blocks.owned() + 1;
+        }
         if (drained && bufferOffset + limit < expectedLength) {
             throw new EOFException(
                     "it ends at byte " + (bufferOffset + limit) + ", but was listed with " + expectedLength);

@@ -43,9 +43,18 @@ public final class TextFiles implements Container {
 
     @Override
     public boolean canSplit(DataFile file, Storage storage, SerDe serde) {
+        return Codec.ofFile(file.path()).isEmpty() && hasPlainLines(storage, serde);
+    }
+
+    /** A range of a bzip2 file cannot tell how much text comes before it. */
+    @Override
+    public boolean canSplitWithoutPositions(DataFile file, Storage storage, SerDe serde) {
+        return Codec.ofFile(file.path()).orElse(Codec.BZIP2) == Codec.BZIP2 && hasPlainLines(storage, serde);
+    }
+
+    private static boolean hasPlainLines(Storage storage, SerDe serde) {
         TableProperties properties = new TableProperties(storage);
-        return Codec.ofFile(file.path()).isEmpty()
-                && properties.count(HEADER) <= 1
+        return properties.count(HEADER) <= 1
                 && properties.count(FOOTER) == 0
                 && recordEnds(storage, serde) == RecordEnds.LINES;
     }

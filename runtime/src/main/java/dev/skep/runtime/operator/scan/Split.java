@@ -1,7 +1,10 @@
 package dev.skep.runtime.operator.scan;
 
+import dev.skep.runtime.format.FileFormat;
+import dev.skep.runtime.format.Storage;
 import dev.skep.runtime.format.catalog.FileFormats;
 import dev.skep.runtime.plan.FileRange;
+import dev.skep.runtime.plan.ScanColumn;
 import dev.skep.runtime.plan.ScanPartition;
 import dev.skep.runtime.plan.Source;
 import java.io.Serializable;
@@ -16,9 +19,8 @@ public record Split(int partition, FileRange range) implements Serializable {
         for (int number = 0; number < scan.partitions().size(); number++) {
             ScanPartition partition = scan.partitions().get(number);
             for (FileRange range : partition.splits()) {
-                boolean cut = range.length() > bytes
-                        && scan.rowsPerFile() < 0
-                        && FileFormats.of(partition.storage()).canSplit(range.file(), partition.storage());
+                boolean cut =
+                        range.length() > bytes && scan.rowsPerFile() < 0 && canCut(scan, range, partition.storage());
                 long count = cut ? (range.length() + bytes - 1) / bytes : 1;
                 long each = (range.length() + count - 1) / count;
                 for (long start = range.start(); start < range.end(); start += each) {
@@ -29,5 +31,14 @@ public record Split(int partition, FileRange range) implements Serializable {
             }
         }
         return splits;
+    }
+
+    private static boolean canCut(Source.Scan scan, FileRange range, Storage storage) {
+        boolean needsPositions = range.rows() != null
+                || scan.columns().stream().anyMatch(column -> column.origin() == ScanColumn.Origin.POSITION);
+        FileFormat format = FileFormats.of(storage);
+        return needsPositions
+                ? format.canSplit(range.file(), storage)
+                : format.canSplitWithoutPositions(range.file(), storage);
     }
 }
