@@ -76,6 +76,15 @@ class AdaptiveJobsTest {
     }
 
     @Test
+    void groupsThatATrialFindsToBeFewGetNoReducers() throws IOException {
+        List<String> log = run(
+                Map.of("skep.mapreduce.server.max.input", "10KB", "hive.exec.reducers.bytes.per.reducer", "10KB"),
+                "SELECT id DIV 100000, count(*) FROM flowers GROUP BY id DIV 100000");
+
+        assertThat(lines(log, "number of mappers")).singleElement().asString().endsWith("reducers: 0");
+    }
+
+    @Test
     void jobsThatDoNotDependOnEachOtherRunSideBySide() throws IOException {
         List<String> log = run(NOTHING_IN_SERVER, "SELECT max(id) FROM bees UNION ALL SELECT max(id) FROM flowers");
 
@@ -123,13 +132,14 @@ class AdaptiveJobsTest {
     }
 
     @Test
-    void rowsThatARerunMapWouldMakeOtherwiseGoByTheirKeysAlone() throws IOException {
+    void rowsThatARerunMapWouldMakeOtherwiseAreStoredBeforeTheyAreSpread() throws IOException {
         List<String> log = run(
                 SIXTEEN_REDUCERS,
                 "SELECT count(*), sum(length(tag) * comb) FROM bees JOIN"
                         + " (SELECT bee, reflect('java.util.UUID', 'randomUUID') AS tag FROM flights) f ON bee = id");
-        assertThat(lines(log, "number of reducers: 16")).isNotEmpty();
-        assertThat(lines(log, "frequent keys")).isEmpty();
+
+        assertThat(lines(log, "number of mappers").get(0)).endsWith("reducers: 0");
+        assertEvenLoads(log);
     }
 
     @Test

@@ -54,8 +54,7 @@ class ManyFilesTest {
             assertThat(Duration.ofNanos(System.nanoTime() - start)).isLessThan(Duration.ofSeconds(30));
         }
 
-        long maps = (long) Math.ceil((double) FILES * SimulatedFiles.LENGTH / 256e6);
-        assertThat(log).anyMatch(line -> line.contains("number of mappers: " + maps + ";"));
+        assertThat(log).anyMatch(line -> line.contains("number of mappers: " + FILES / 1000 + ";"));
         assertThat(planSizes).singleElement().matches(size -> size < 20_000);
     }
 

@@ -15,10 +15,9 @@ import org.apache.hadoop.fs.RawLocalFileSystem;
 
 /**
  * A file system that only lists. Under {@code simulated://N/}, a top folder holds folders of a thousand files each, N
- * files in all. Each claims to be 10 MB long, and reads as one short line.
+ * files in all. Each claims to be as long as {@code simulated.file.length} says, and reads as one short line.
  */
 public final class SimulatedFiles extends RawLocalFileSystem {
-    static final long LENGTH = 10_000_000;
 
     private static final int FILES_PER_FOLDER = 1000;
     private static final int FILE_DEPTH = 3;
@@ -47,7 +46,8 @@ public final class SimulatedFiles extends RawLocalFileSystem {
             throw new FileNotFoundException(path.toString());
         }
         boolean folder = path.depth() < FILE_DEPTH;
-        return new FileStatus(folder ? 0 : LENGTH, folder, 3, 128 << 20, 0, path);
+        return new FileStatus(
+                folder ? 0 : getConf().getLong("simulated.file.length", 100_000), folder, 3, 128 << 20, 0, path);
     }
 
     @Override

@@ -89,7 +89,7 @@ public final class Snapshot {
         }
         return listings.stream()
                 .map(listing -> listing.stream()
-                        .filter(file -> !later.contains(file.path()))
+                        .filter(file -> later.isEmpty() || !later.contains(file.path()))
                         .toList())
                 .toList();
     }

@@ -3,10 +3,23 @@ package dev.skep.compiler.files;
 import dev.skep.runtime.format.DataFile;
 import org.apache.hadoop.fs.Path;
 
-/** A file or folder as a listing found it. {@code modified} is in milliseconds since the epoch. */
-public record FileEntry(Path path, boolean folder, long length, long modified) {
+/**
+ * A file or folder as a listing found it.
+ *
+ * @param location its path as text, since a {@link Path} takes five times the memory and a listing may have millions
+ * @param modified in milliseconds since the epoch
+ */
+public record FileEntry(String location, boolean folder, long length, long modified) {
+    public FileEntry(Path path, boolean folder, long length, long modified) {
+        this(path.toString(), folder, length, modified);
+    }
+
+    public Path path() {
+        return new Path(location);
+    }
+
     public String name() {
-        return path.getName();
+        return location.substring(location.lastIndexOf('/') + 1);
     }
 
     /** Whether this is still the file that was seen so. Some object stores list milliseconds, but tell only seconds of one file. */
@@ -16,11 +29,11 @@ public record FileEntry(Path path, boolean folder, long length, long modified) {
     }
 
     public DataFile toDataFile() {
-        return new DataFile(path.toString(), length, modified);
+        return new DataFile(location, length, modified);
     }
 
     public static FileEntry of(DataFile file) {
-        return new FileEntry(file.location(), false, file.length(), file.modified());
+        return new FileEntry(file.path(), false, file.length(), file.modified());
     }
 
     /** Whether readers pass it over, as Hive does. */

@@ -59,4 +59,8 @@ public record Stage(int id, List<Pipeline> pipelines, List<DataType> types, Exch
     public Stage running(List<Pipeline> others) {
         return new Stage(id, others, types, exchange, estimatedBytes);
     }
+
+    public Stage estimatedAt(long bytes) {
+        return new Stage(id, pipelines, types, exchange, bytes);
+    }
 }

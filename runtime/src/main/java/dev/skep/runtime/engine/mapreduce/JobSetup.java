@@ -15,7 +15,7 @@ import org.apache.hadoop.mapreduce.lib.output.NullOutputFormat;
 
 /** Turns a plan into a Hadoop job. It tunes only the settings that the site and the user have left alone. */
 final class JobSetup {
-    private static final String LEAN_JVM = "-XX:+UseSerialGC -XX:-UsePerfData";
+    private static final String LEAN_JVM = "-XX:+UseSerialGC -XX:-UsePerfData -XX:MetaspaceSize=256m";
     private static final String QUICK_JIT = " -XX:TieredStopAtLevel=1";
 
     /** Below this, a task ends before the optimizing compiler has paid for itself. */

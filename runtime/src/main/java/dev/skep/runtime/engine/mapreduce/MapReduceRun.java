@@ -1,7 +1,6 @@
 package dev.skep.runtime.engine.mapreduce;
 
 import dev.skep.runtime.engine.Execution;
-import dev.skep.runtime.engine.exchange.KeySample;
 import dev.skep.runtime.engine.local.LocalRun;
 import dev.skep.runtime.error.Causes;
 import dev.skep.runtime.function.Invocation;
@@ -11,8 +10,10 @@ import dev.skep.runtime.plan.StageGraph;
 import dev.skep.runtime.settings.Setting;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.Map;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
 
@@ -28,6 +29,7 @@ public final class MapReduceRun {
     private final FinishedStages finished;
     private final JobPlanner planner;
     private final RunningJobs running;
+    private final Map<Integer, Trial.Findings> trials = new HashMap<>();
     private int expectedJobs;
     private int jobs;
 
@@ -61,6 +63,14 @@ public final class MapReduceRun {
                 ready.forEach(work -> runInServer(work.stage()));
                 continue;
             }
+            List<Stage> untried = ready.stream()
+                    .flatMap(placement::largeByEstimate)
+                    .filter(stage -> !trials.containsKey(stage.id()))
+                    .toList();
+            if (!untried.isEmpty()) {
+                untried.forEach(this::estimateByTrial);
+                continue;
+            }
             // All are planned before any starts, so that the client's log has them in order.
             List<Runnable> starts = new ArrayList<>();
             for (Work work : ready.subList(0, Math.min(ready.size(), atOnce - running.count()))) {
@@ -85,7 +95,7 @@ public final class MapReduceRun {
                 placement.graph(),
                 planned.stage(),
                 reducers,
-                this::sample,
+                id -> trial(id).keys(),
                 id -> placement.size(id).bytes());
         placement.revise(remedy.graph());
         Work work = new Work(planned.place(), remedy.graph().stage(remedy.stage()), planned.along());
@@ -110,13 +120,19 @@ public final class MapReduceRun {
         return () -> running.start(job, plan, folder);
     }
 
-    private KeySample sample(int id) {
-        Stage stage = placement.graph().stage(id);
-        KeySampler sampler = new KeySampler(placement.graph(), finished, stage);
-        List<Stage> sides = planner.sides(new Work(Work.Place.MANY_TASKS, stage, List.of()));
-        return placement.isFinished(id)
-                ? sampler.ofFinished()
-                : server.trial(context -> sampler.ofTrial(sides, context));
+    private void estimateByTrial(Stage stage) {
+        trial(stage.id())
+                .bytes()
+                .ifPresent(bytes -> placement.revise(placement.graph().with(stage.estimatedAt(bytes))));
+    }
+
+    private Trial.Findings trial(int stage) {
+        return trials.computeIfAbsent(stage, id -> {
+            Stage tried = placement.graph().stage(id);
+            Trial trial = new Trial(placement.graph(), finished, tried);
+            List<Stage> sides = planner.sides(new Work(Work.Place.MANY_TASKS, tried, List.of()));
+            return placement.isFinished(id) ? trial.ofFinished() : server.trial(context -> trial.run(sides, context));
+        });
     }
 
     private void collect(RunningJobs.Ended job) {

@@ -132,6 +132,13 @@ final class Placement {
         return jobs;
     }
 
+    /** The stages whose estimates alone are why the work has reducers, and say how many. */
+    Stream<Stage> largeByEstimate(Work work) {
+        boolean decides = work.place() == Work.Place.MANY_TASKS && settings.get(Exchange.Hash.REDUCERS) <= 0;
+        return work.along().stream()
+                .filter(stage -> decides && serverInput > 0 && stage.estimatedBytes() > serverInput);
+    }
+
     /** What the work reads of tables and of finished stages. */
     long inputBytes(Work work) {
         return work.stages().mapToLong(this::scannedBytes).sum()
@@ -211,7 +218,8 @@ final class Placement {
         return stage.exchange() instanceof Exchange.Hash
                 && !started.contains(stage.id())
                 && inputs(stage).noneMatch(Placement::isShuffled)
-                && Repeatability.isRepeatable(stage, settings);
+                && Stream.concat(Stream.of(stage), besides(graph, stage))
+                        .allMatch(each -> Repeatability.isRepeatable(each, settings));
     }
 
     /** A build side is worth measuring whatever its estimate, since a small one saves shuffling the other side. */

@@ -57,7 +57,8 @@ final class Skew {
     static Remedy remedy(
             StageGraph graph, Stage stage, int reducers, IntFunction<KeySample> samples, IntToLongFunction bytes) {
         Skew skew = new Skew(graph, stage.id(), reducers, samples, bytes);
-        for (Pipeline pipeline : reducers > 1 ? stage.pipelines() : List.<Pipeline>of()) {
+        // One of two reducers cannot get over twice its share.
+        for (Pipeline pipeline : reducers > 2 ? stage.pipelines() : List.<Pipeline>of()) {
             if (pipeline.source() instanceof Source.Input input
                     && graph.stage(input.stage()).exchange() instanceof Exchange.Hash hash
                     && hash.partitions() == 0) {
