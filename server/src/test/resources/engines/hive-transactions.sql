@@ -11,28 +11,25 @@ DELETE FROM hives WHERE id = 3;
 CREATE TABLE notes (line STRING) TBLPROPERTIES ('transactional' = 'true', 'transactional_properties' = 'insert_only');
 INSERT INTO notes VALUES ('kept');
 
--- These transactions write their files and then abort.
---@ hive again
-USE managed;
-SET hive.stats.autogather=false;
-SET hive.stats.column.autogather=false;
-SET hive.in.test=true;
-SET hive.test.rollbacktxn=true;
-INSERT INTO hives VALUES (9, 'Aborted', 9, 'north');
-DELETE FROM hives WHERE id = 1;
-INSERT INTO notes VALUES ('aborted');
-SET hive.test.rollbacktxn=false;
---@ hive
+-- These statements fail only after writing their files, and their transactions abort.
+SET hive.exec.max.dynamic.partitions=1;
+FROM (SELECT explode(array('north', 'south')) AS yard) yards INSERT INTO notes SELECT 'aborted' WHERE yard = 'north' INSERT INTO hives SELECT 9, 'Aborted', 9, yard;
+--! dynamic partitions
+DELETE FROM hives WHERE id IN (1, 4);
+--! dynamic partitions
+SET hive.exec.max.dynamic.partitions=1000;
 MERGE INTO hives USING (SELECT 2 AS n UNION ALL SELECT 5) late ON id = n
   WHEN MATCHED THEN UPDATE SET queen = 'Bee' WHEN NOT MATCHED THEN INSERT VALUES (n, 'Eve', 5, 'north');
 INSERT INTO notes VALUES ('later');
 --@ skep
 USE managed;
--- Read as plain files, the folders do hold the aborted row.
+-- Read as plain files, the folders do hold the aborted writes.
 CREATE EXTERNAL TABLE raw_notes (line STRING) LOCATION '${folder}/managed/managed.db/notes';
 SELECT line FROM raw_notes WHERE line = 'aborted';
 --> aborted
 DROP TABLE raw_notes;
+dfs -ls ${folder}/managed/managed.db/hives/yard=north/delta_0000004_*/bucket*;
+dfs -ls ${folder}/managed/managed.db/hives/yard=north/delete_delta_0000005_*/bucket*;
 --@ hive
 SELECT * FROM hives ORDER BY id;
 --> 1|Ada|1|north
@@ -123,7 +120,7 @@ SELECT count(*) FROM jars;
 
 -- Both keep their locks in the metastore.
 LOCK TABLE jars EXCLUSIVE;
---@ hive again
+--@ hive
 DROP TABLE jars;
 --! Lock acquisition
 --@ skep

@@ -253,11 +253,21 @@ public final class Filter<T> {
     }
 
     private Predicate<T> any(List<Predicate<T>> tests) {
-        return tests.size() == 1 ? tests.get(0) : item -> tests.stream().anyMatch(test -> test.test(item));
+        return tests.size() == 1 ? tests.get(0) : item -> anyGives(true, tests, item);
     }
 
     private Predicate<T> all(List<Predicate<T>> tests) {
-        return tests.size() == 1 ? tests.get(0) : item -> tests.stream().allMatch(test -> test.test(item));
+        return tests.size() == 1 ? tests.get(0) : item -> !anyGives(false, tests, item);
+    }
+
+    /** It runs for every partition of a table, where a stream would cost more than the tests. */
+    private boolean anyGives(boolean outcome, List<Predicate<T>> tests, T item) {
+        for (Predicate<T> test : tests) {
+            if (test.test(item) == outcome) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static @Nullable BigDecimal number(String text) {

@@ -5,17 +5,17 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.skep.metastore.catalog.CatalogException;
 import dev.skep.metastore.catalog.PartitionNames;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Lists partition names. A table's whole list is kept for as long as its stamp stays the same. */
 final class PartitionListing {
     private record Key(long tableId, long partitionsStamp) {}
 
+    private record Parsed(String name, List<String> values) {}
+
     private final CatalogDatabase store;
-    private final Cache<Key, List<String>> lists = Caffeine.newBuilder()
-            .maximumWeight(1_000_000)
-            .<Key, List<String>>weigher((key, names) -> names.size() + 10)
-            .executor(Runnable::run)
-            .build();
+    private final Cache<Key, List<String>> lists = cache();
+    private final Cache<Key, List<Parsed>> parsed = cache();
 
     PartitionListing(CatalogDatabase store) {
         this.store = store;
@@ -39,6 +39,28 @@ final class PartitionListing {
                 : names.stream()
                         .filter(name -> PartitionNames.hasValues(PartitionNames.values(name), partialValues))
                         .toList();
+    }
+
+    /** The names of the partitions whose values pass a test. */
+    List<String> passing(TableRow owner, Predicate<List<String>> test) {
+        return parsed
+                .get(
+                        new Key(owner.id(), owner.partitionsStamp()),
+                        key -> all(owner).stream()
+                                .map(name -> new Parsed(name, List.copyOf(PartitionNames.values(name))))
+                                .toList())
+                .stream()
+                .filter(partition -> test.test(partition.values()))
+                .map(Parsed::name)
+                .toList();
+    }
+
+    private static <T> Cache<Key, List<T>> cache() {
+        return Caffeine.newBuilder()
+                .maximumWeight(1_000_000)
+                .<Key, List<T>>weigher((key, names) -> names.size() + 10)
+                .executor(Runnable::run)
+                .build();
     }
 
     private List<String> all(TableRow owner) {

@@ -8,14 +8,12 @@ import dev.skep.metastore.catalog.Catalog;
 import dev.skep.metastore.catalog.CatalogException;
 import dev.skep.metastore.catalog.Filter;
 import dev.skep.metastore.catalog.Locations;
-import dev.skep.metastore.catalog.PartitionNames;
 import dev.skep.metastore.grant.Grants;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import java.util.function.Predicate;
 import org.apache.hadoop.hive.metastore.api.ColumnStatisticsObj;
 import org.apache.hadoop.hive.metastore.api.Database;
 import org.apache.hadoop.hive.metastore.api.Function;
@@ -168,10 +166,7 @@ public final class StoredCatalog implements Catalog {
     @Override
     public List<Partition> partitionsByFilter(String database, String table, String filter) {
         TableRow row = get(database, table);
-        Predicate<List<String>> test = Filter.ofPartitions(row.table(), filter);
-        List<String> names = listing.names(row, List.of()).stream()
-                .filter(name -> test.test(PartitionNames.values(name)))
-                .toList();
+        List<String> names = listing.passing(row, Filter.ofPartitions(row.table(), filter));
         return store.read(handle -> new PartitionRows(handle, row).named(names));
     }
 

@@ -64,7 +64,7 @@ record TableRows(Handle handle) {
 
     void alter(TableRow old, Table given, Alteration alteration) {
         Table before = old.table();
-        checkExpectation(before, alteration);
+        alteration.requireExpected(before);
         Table located = given.deepCopy();
         if (located.isSetSd() && isBlank(located.getSd()) && before.isSetSd()) {
             located.getSd().setLocation(before.getSd().getLocation());
@@ -118,18 +118,6 @@ record TableRows(Handle handle) {
     /** Random rather than counted, so that a change which was rolled back never lends its stamp to another. */
     private static long newStamp() {
         return ThreadLocalRandom.current().nextLong();
-    }
-
-    private static void checkExpectation(Table table, Alteration alteration) {
-        if (alteration.expectedKey() != null) {
-            String actual = table.getParameters().get(alteration.expectedKey());
-            if (!Objects.equals(actual, alteration.expectedValue())) {
-                // Iceberg recognizes a lost race by these words.
-                throw CatalogException.Kind.CONFLICT.because(
-                        "The table has been modified. The parameter value for key '%s' is '%s'. The expected was value was '%s'"
-                                .formatted(alteration.expectedKey(), actual, alteration.expectedValue()));
-            }
-        }
     }
 
     private Table completed(Table given) {

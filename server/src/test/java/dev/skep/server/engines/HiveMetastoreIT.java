@@ -39,8 +39,7 @@ class HiveMetastoreIT {
         engines = new Engines(home);
         engines.startHiveMetastore();
         Callable<Connection> hive = engines.hive(true);
-        dialogue = new Dialogue(
-                Map.of("skep", engines.skep().call(), "hive", hive.call(), "hive again", hive.call()), home);
+        dialogue = new Dialogue(Map.of("skep", engines.skep().call(), "hive", hive.call()), home);
     }
 
     @AfterAll
