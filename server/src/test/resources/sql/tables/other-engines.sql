@@ -25,7 +25,7 @@ SELECT * FROM linked;
 INSERT INTO linked VALUES ('more');
 --! 40000: Table tables_other_engines.linked has the SerDe org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe and the input format org.apache.hadoop.hive.ql.io.SymlinkTextInputFormat, so Skep can neither read nor change it. Other classes need ADD JAR, and the bridge that `bin/skep install-bridge` installs.
 ALTER TABLE linked RENAME TO moved;
---! 40000: Table tables_other_engines.linked has the SerDe org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe and the input format org.apache.hadoop.hive.ql.io.SymlinkTextInputFormat, so Skep can neither read nor change it.
+--! 40000: Table tables_other_engines.linked has the SerDe org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe and the input format org.apache.hadoop.hive.ql.io.SymlinkTextInputFormat, so Skep can neither read nor change it. Other classes need ADD JAR, and the bridge that `bin/skep install-bridge` installs.
 ALTER TABLE linked SET FILEFORMAT TEXTFILE;
 SELECT * FROM linked;
 --> file:/elsewhere

@@ -48,8 +48,7 @@ class UserCodeTest {
         jar = ExampleJars.forSkep(ExampleJars.SOURCES.resolve("skep"), data.resolve("bees.jar"));
         site = Site.of(Map.of(
                 "skep.data.dir", data.toString(),
-                "hadoop.tmp.dir", data.resolve("hadoop").toString(),
-                "javax.jdo.option.ConnectionURL", "jdbc:derby:memory:code;create=true"));
+                "hadoop.tmp.dir", data.resolve("hadoop").toString()));
         warehouse = new Warehouse(site);
         try (Session first = warehouse.openSession("keeper")) {
             assertThat(run(first, "CREATE TABLE hives (id INT, name STRING, kilos DOUBLE) STORED AS ORC"))
