@@ -13,11 +13,13 @@ import dev.skep.runtime.type.Kind;
 import dev.skep.runtime.value.Slice;
 import dev.skep.runtime.value.TextPrinter;
 import dev.skep.runtime.value.Utf8;
+import dev.skep.runtime.vector.Binary;
 import dev.skep.runtime.vector.ByteArrays;
 import dev.skep.runtime.vector.BytesBuilder;
 import dev.skep.runtime.vector.BytesVector;
 import dev.skep.runtime.vector.Values;
 import java.time.ZoneId;
+import java.util.HexFormat;
 import java.util.IllegalFormatException;
 import java.util.List;
 import java.util.Locale;
@@ -146,6 +148,7 @@ public final class ShapingFunctions {
             canFail = true,
             doc = "The values, laid out as Java's Formatter does.")
     @Example(sql = "printf('%s: %05.1f', 'jar', 2.25)", result = "jar: 002.3")
+    @Example(sql = "printf('%s', unhex('0aff'))", result = "0a ff")
     public static Binding printf(Invocation call) {
         call.requireCount(1, Invocation.UNLIMITED).require(0, Kind::isCharacter, "a string");
         List<DataType> parameters = IntStream.range(0, call.count())
@@ -185,6 +188,7 @@ public final class ShapingFunctions {
             case SMALLINT -> ((Long) value).shortValue();
             case INT -> ((Long) value).intValue();
             case FLOAT -> ((Double) value).floatValue();
+            case BINARY -> HexFormat.ofDelimiter(" ").formatHex(((Binary) value).bytes());
             case BOOLEAN, BIGINT, DOUBLE, STRING, VARCHAR, DATE -> value;
             default -> TextPrinter.text(type, value, zone);
         };
