@@ -50,6 +50,7 @@ final class ChangeBuilder {
 
     /** @param inCatalog false for a table that is being created, and for a plain directory */
     Change build(String statement, String decision, boolean inCatalog) {
+        refuseLink(log.root(), log.folder());
         Table table = inCatalog ? current() : edit.table();
         Map<String, Partition> existing = new HashMap<>();
         if (inCatalog && table.getPartitionKeysSize() > 0) {

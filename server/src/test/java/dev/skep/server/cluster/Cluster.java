@@ -7,6 +7,7 @@ import dev.skep.server.cluster.HadoopDaemons.Daemon;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -127,12 +128,16 @@ final class Cluster implements AutoCloseable {
                 + "tmp/hadoop-yarn/staging/*/.staging/*}");
     }
 
+    /** Any that stay are removed, so that they fail only one test. */
     void awaitNoLeftovers() throws Exception {
-        try {
-            processes.await("leftovers to go", () -> leftovers().isEmpty());
-        } finally {
-            assertThat(leftovers()).isEmpty();
+        Instant deadline = Instant.now().plusSeconds(60);
+        processes.await(
+                "leftovers to go", () -> leftovers().isEmpty() || Instant.now().isAfter(deadline));
+        List<String> left = leftovers();
+        for (String folder : left) {
+            hdfs.delete(path(folder), true);
         }
+        assertThat(left).as("leftovers").isEmpty();
     }
 
     @Override
@@ -144,7 +149,8 @@ final class Cluster implements AutoCloseable {
 
     private Optional<ApplicationReport> job(String name) throws Exception {
         return yarn.getApplications().stream()
-                .filter(job -> job.getName().equals(name))
+                .filter(job ->
+                        job.getName().replaceFirst(" \\(Stage-\\d+\\)$", "").equals(name))
                 .findAny();
     }
 

@@ -15,6 +15,8 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.hdfs.protocol.HdfsConstants;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.NodeState;
 import org.junit.jupiter.api.AfterEach;
@@ -32,6 +34,9 @@ class FaultsIT {
 
     private static final String OLD = "1|1|-1";
     private static final String OWN_CONTAINERS = "SET mapreduce.job.ubertask.enable=false";
+
+    /** Rows that have come to one task already, so that a script on them runs in the task that writes. */
+    private static final String IN_WRITING_TASK = "(SELECT n FROM numbers LIMIT " + ROWS + ") gathered";
 
     private static Cluster cluster;
 
@@ -94,21 +99,22 @@ class FaultsIT {
                 "SET mapreduce.job.running.reduce.limit=1",
                 "SET mapreduce.job.reduce.slowstart.completedmaps=1",
                 "SET mapreduce.reduce.speculative=false",
-                "SET mapreduce.reduce.shuffle.maxfetchfailures=1",
-                "SET mapreduce.reduce.shuffle.max-fetch-failures-notifications=1",
-                "SET mapreduce.reduce.shuffle.retry-delay.max.ms=1000",
-                "SET mapreduce.reduce.shuffle.fetch.retry.enabled=false",
                 gate.selectFrom("(SELECT n FROM numbers DISTRIBUTE BY rand()) spread"));
         gate.awaitTask();
 
         // One reducer has its share, and the other has yet to start.
         List<Path> lost = mapOutputs("rerun");
-        assertThat(lost).singleElement().asString().contains("_m_000000_0");
+        assertThat(lost).hasSize(1);
+        TaskAttemptID map =
+                TaskAttemptID.forName(lost.get(0).getParent().getFileName().toString());
+        try (Job job = new org.apache.hadoop.mapreduce.Cluster(cluster.hadoop.configuration()).getJob(map.getJobID())) {
+            job.killTask(map);
+        }
         Files.delete(lost.get(0));
-        gate.open();
-
         cluster.processes.await(
                 "the map to run again", () -> !mapOutputs("rerun").isEmpty());
+        gate.open();
+
         assertThat(query.rows()).hasSize(ROWS).doesNotHaveDuplicates();
     }
 
@@ -178,8 +184,10 @@ class FaultsIT {
             doomed.awaitTask();
             awaitStagedFile("server_killed");
 
-            victim.kill();
+            assertThat(alive).isNotEmpty();
             assertThat(cluster.leftovers()).hasSize(2 * alive.size());
+
+            victim.kill();
             victim.start();
 
             cluster.awaitJob("server_killed", job -> job.getYarnApplicationState() == KILLED);
@@ -294,7 +302,7 @@ class FaultsIT {
         Stream<String> statements = Stream.of(
                 "SET mapreduce.job.name=" + table,
                 "SET mapreduce.map.speculative=false",
-                "INSERT OVERWRITE TABLE " + table + " " + gate.selectFrom("numbers"));
+                "INSERT OVERWRITE TABLE " + table + " " + gate.selectFrom(IN_WRITING_TASK));
         return new Running(
                 server, USER, Stream.concat(Stream.of(settings), statements).toArray(String[]::new));
     }

@@ -67,7 +67,8 @@ final class HadoopDaemons {
     void start() throws Exception {
         startHdfs();
         FileSystem hdfs = FileSystem.get(configuration());
-        for (String shared : List.of("/tmp", "/tmp/hadoop-yarn/staging")) {
+        String staging = "/tmp/hadoop-yarn/staging";
+        for (String shared : List.of("/tmp", staging, staging + "/history/done_intermediate")) {
             FileSystem.mkdirs(hdfs, new org.apache.hadoop.fs.Path(shared), new FsPermission((short) 01777));
         }
         start(Daemon.RESOURCEMANAGER, Daemon.NODEMANAGER, Daemon.HISTORYSERVER);

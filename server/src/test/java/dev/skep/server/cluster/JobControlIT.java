@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
@@ -46,13 +47,13 @@ class JobControlIT {
                 "SET mapred.job.queue.name=nightly",
                 "SET mapreduce.job.priority=HIGH",
                 "SET mapreduce.job.tags=payroll",
-                "SET mapreduce.map.memory.mb=2048",
+                "SET mapreduce.map.java.opts=-Dhive=north",
                 "SET hive.query.name=frame count",
                 QUERY);
 
-        ApplicationReport job =
-                cluster.awaitJob("frame count (Stage-0)", found -> found.getYarnApplicationState() == ACCEPTED);
+        ApplicationReport job = cluster.awaitJob("frame count", found -> found.getYarnApplicationState() == ACCEPTED);
 
+        assertThat(job.getName()).startsWith("frame count (Stage-");
         assertThat(job.getUser()).isEqualTo("bob");
         assertThat(job.getQueue()).endsWith("nightly");
         assertThat(job.getPriority().getPriority()).isEqualTo(4);
@@ -60,7 +61,8 @@ class JobControlIT {
         Configuration submitted = new Configuration(false);
         submitted.addResource(cluster.hdfs.open(path(
                 cluster.glob("/tmp/hadoop-yarn/staging/bob/.staging/*/job.xml").get(0))));
-        assertThat(submitted.get("mapreduce.map.memory.mb")).isEqualTo("2048");
+        assertThat(submitted.get("mapreduce.map.java.opts")).isEqualTo("-Dhive=north");
+        assertThat(submitted.get("mapreduce.job.ubertask.enable")).isEqualTo("false");
         query.cancel();
     }
 
@@ -75,8 +77,8 @@ class JobControlIT {
         cluster.fillNode();
 
         assertThatThrownBy(() -> cluster.server.run(
-                        "alice", "SET mapreduce.job.name=overdue", "SET hive.query.timeout.seconds=5", QUERY))
-                .hasMessageContaining("time limit");
+                        "alice", "SET mapreduce.job.name=overdue", "SET hive.query.timeout.seconds=20", QUERY))
+                .isInstanceOf(SQLTimeoutException.class);
 
         cluster.awaitJob("overdue", job -> job.getYarnApplicationState() == KILLED);
     }
@@ -115,7 +117,11 @@ class JobControlIT {
         cluster.server.run("alice", LOCAL, "CREATE TABLE combs AS " + wide);
 
         for (String user : List.of("alice", "bob")) {
-            cluster.server.run(user, LOCAL, "CREATE TABLE combs_" + user + " AS SELECT * FROM combs");
+            cluster.server.run(
+                    user,
+                    LOCAL,
+                    "SET mapreduce.job.reduces=4",
+                    "CREATE TABLE combs_" + user + " AS SELECT * FROM combs DISTRIBUTE BY n");
 
             assertThat(cluster.hdfs.globStatus(path("/warehouse/combs_" + user + "/0*")))
                     .hasSizeGreaterThan(1)

@@ -28,6 +28,10 @@ final class JobSetup {
     private static final Pattern HADOOP_SETTING =
             Pattern.compile("(?!mapreduce\\.framework\\.name)(mapreduce|mapred|yarn)\\..*");
 
+    /** What a session may ask of its tasks' JVMs, and a task inside the master would not get. */
+    private static final Pattern TASK_JVM_SETTING =
+            Pattern.compile("(mapreduce\\.(map|reduce)|mapred\\.(map\\.|reduce\\.)?child)\\.(java\\.opts|env.*)");
+
     /** Anyone may read a job's settings on the cluster's pages. These hold passwords, and tasks need none of them. */
     private static final String SERVER_SETTINGS = "^(hive|skep|javax\\.jdo|datanucleus|metastore)\\.";
 
@@ -80,6 +84,7 @@ final class JobSetup {
         boolean tiny = plan.inputBytes() < TINY_INPUT;
         String taskJvm = tiny ? LEAN_JVM + QUICK_JIT : LEAN_JVM;
         boolean inMaster = plan.reducers() <= 1
+                && plan.settings().values().keySet().stream().noneMatch(TASK_JVM_SETTING.asMatchPredicate())
                 && plan.maps() <= conf.getInt(MRJobConfig.JOB_UBERTASK_MAXMAPS, 9)
                 && (tiny
                         || plan.maps() == 1

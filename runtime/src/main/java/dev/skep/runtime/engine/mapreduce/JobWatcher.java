@@ -90,7 +90,8 @@ final class JobWatcher {
             log("Hadoop job information for Stage-" + plan.stage() + ": number of mappers: " + plan.maps()
                     + "; number of reducers: " + plan.reducers());
             JobStatus status = await();
-            ended = true;
+            // A master that fails may leave what was submitted with its job, which stopping removes.
+            ended = !onYarn || status.getState() == JobStatus.State.SUCCEEDED;
             if (status.getState() != JobStatus.State.SUCCEEDED) {
                 log("Ended Job = " + job.getJobID() + " with errors");
                 throw failure(status);
