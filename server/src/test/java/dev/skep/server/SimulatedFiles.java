@@ -58,7 +58,7 @@ public final class SimulatedFiles extends RawLocalFileSystem {
         int count = folder.depth() == 1 ? Integer.parseInt(uri.getAuthority()) / FILES_PER_FOLDER : FILES_PER_FOLDER;
         FileStatus[] entries = new FileStatus[count];
         for (int i = 0; i < count; i++) {
-            entries[i] = getFileStatus(new Path(folder, "part-" + i + "-" + new UUID(i, folder.hashCode())));
+            entries[i] = getFileStatus(new Path(folder + "/part-" + i + "-" + new UUID(i, folder.hashCode())));
         }
         return entries;
     }

@@ -33,13 +33,15 @@ final class FileStore {
 
     /** A folder's entries, or a file itself. Paths keep the caller's spelling of the authority, so that they compare. */
     List<FileEntry> list(Path folder) throws IOException {
+        // Making a Path takes microseconds, which a million files would feel.
+        String root = new Path(folder, "/").toString();
         try {
             return Arrays.stream(system.listStatus(folder))
-                    .map(found -> entry(
-                            new Path(
-                                    folder,
-                                    new Path(null, null, found.getPath().toUri().getPath())),
-                            found))
+                    .map(found -> new FileEntry(
+                            root + found.getPath().toUri().getPath().substring(1),
+                            found.isDirectory(),
+                            found.getLen(),
+                            found.getModificationTime()))
                     .toList();
         } catch (FileNotFoundException absent) {
             return List.of();
