@@ -103,8 +103,13 @@ final class Engine implements AutoCloseable {
             execute(trial.after());
             return timed;
         } catch (SQLException e) {
-            return new Failed(String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
+            return new Failed(reason(e));
         }
+    }
+
+    /** A failure's first line, since some servers add their stack. */
+    static String reason(SQLException failure) {
+        return String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
     }
 
     private void execute(List<String> statements) throws SQLException {

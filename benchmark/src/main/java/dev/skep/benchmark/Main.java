@@ -49,8 +49,10 @@ public final class Main {
         }
         try {
             System.exit(new Main(arguments).run());
-        } catch (ParseException | IllegalArgumentException | SQLException e) {
+        } catch (ParseException | IllegalArgumentException e) {
             System.err.println("skep-bench: " + e.getMessage());
+        } catch (SQLException e) {
+            System.err.println("skep-bench: " + Engine.reason(e));
         } catch (IOException e) {
             System.err.println("skep-bench: " + e);
         }
