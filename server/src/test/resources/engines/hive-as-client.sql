@@ -21,7 +21,7 @@ SELECT count(*) FROM hives;
 --> 3
 TRUNCATE TABLE spare;
 ALTER TABLE hives DROP PARTITION (yard = 'north');
---! Skep drops partitions by name
+--! get_partitions_spec_by_expr
 --@ skep
 SELECT count(*) FROM by_hive.everyone;
 --> 3

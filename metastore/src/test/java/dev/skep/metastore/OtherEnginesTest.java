@@ -27,6 +27,8 @@ import org.apache.hadoop.hive.metastore.api.GetTableRequest;
 import org.apache.hadoop.hive.metastore.api.InvalidOperationException;
 import org.apache.hadoop.hive.metastore.api.MetaException;
 import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
+import org.apache.hadoop.hive.metastore.api.PrimaryKeysRequest;
+import org.apache.hadoop.hive.metastore.api.SQLPrimaryKey;
 import org.apache.hadoop.hive.metastore.api.SetPartitionsStatsRequest;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.apache.hadoop.hive.metastore.api.Table;
@@ -230,6 +232,19 @@ class OtherEnginesTest {
         assertThat(merged.getNumNulls()).isEqualTo(6);
         assertThat(merged.getLowValue()).isEqualTo(decimal(5, 1));
         assertThat(merged.getHighValue()).isEqualTo(decimal(2, 0));
+    }
+
+    @Test
+    void theColumnsOfAnUnnamedKeyGetOneName() throws Exception {
+        List<SQLPrimaryKey> key = List.of(
+                new SQLPrimaryKey("default", "keyed", "kilos", 1, null, false, false, false),
+                new SQLPrimaryKey("default", "keyed", "yr", 2, null, false, false, false));
+        client.create_table_with_constraints(table("default", "keyed"), key, null, null, null, null, null);
+        List<SQLPrimaryKey> stored = client.get_primary_keys(new PrimaryKeysRequest("default", "keyed"))
+                .getPrimaryKeys();
+        assertThat(stored.get(0).getPk_name())
+                .isNotEmpty()
+                .isEqualTo(stored.get(1).getPk_name());
     }
 
     private static Decimal decimal(int digits, int scale) {

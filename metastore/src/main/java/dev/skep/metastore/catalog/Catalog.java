@@ -148,7 +148,7 @@ public interface Catalog {
     /** A table's constraints, with the foreign keys that it holds. No list in the result is null. */
     SQLAllTableConstraints constraints(String database, String table);
 
-    /** Adds constraints. The caller names each one, and the columns of one key share its name. */
+    /** Adds constraints. The columns of one key share its name, and a missing name is made up. */
     void addConstraints(String database, String table, SQLAllTableConstraints constraints);
 
     void dropConstraint(String database, String table, String name);

@@ -141,8 +141,7 @@ public record RemoteCatalog(Connections connections, String user) implements Cat
         EnvironmentContext context = withoutListing();
         context.putToProperties("CASCADE", String.valueOf(alteration.cascade()));
         if (alteration.expectedKey() != null && !connections.isSkep()) {
-            // Asked to compare, Hive 4.0 on Derby fails and then hangs in a transaction that it never ends. Older ones
-            // do not compare.
+            // Asked to compare, Hive 4.0 on Derby fails, and older ones do not compare.
             alteration.requireExpected(existing(database, name));
         } else if (alteration.expectedKey() != null) {
             context.putToProperties("expected_parameter_key", alteration.expectedKey());

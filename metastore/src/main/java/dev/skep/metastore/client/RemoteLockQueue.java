@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.hadoop.hive.metastore.api.CheckLockRequest;
 import org.apache.hadoop.hive.metastore.api.LockComponent;
@@ -24,21 +25,18 @@ import org.apache.hadoop.hive.metastore.api.UnlockRequest;
 public record RemoteLockQueue(Connections connections, String user) implements LockQueue {
     @Override
     public Ticket enqueue(Claim claim, Duration lapse) {
-        LockResponse response = connections.changeAndGet(user, client -> client.lock(request(claim)));
+        LockResponse response = inTurn(() -> connections.changeAndGet(user, client -> client.lock(request(claim))));
         return new Ticket(response.getLockid(), response.getState() == LockState.ACQUIRED);
     }
 
     @Override
     public boolean renew(long id) {
-        return connections
-                        .read(user, client -> client.check_lock(new CheckLockRequest(id)))
-                        .getState()
-                == LockState.ACQUIRED;
+        return read(client -> client.check_lock(new CheckLockRequest(id))).getState() == LockState.ACQUIRED;
     }
 
     @Override
     public void release(long id) {
-        connections.read(user, client -> {
+        read(client -> {
             try {
                 client.unlock(new UnlockRequest(id));
                 return true;
@@ -50,15 +48,28 @@ public record RemoteLockQueue(Connections connections, String user) implements L
 
     @Override
     public List<Entry> entries() {
-        List<ShowLocksResponseElement> shown = connections
-                .read(user, client -> client.show_locks(new ShowLocksRequest()))
-                .getLocks();
+        List<ShowLocksResponseElement> shown =
+                read(client -> client.show_locks(new ShowLocksRequest())).getLocks();
         return shown.stream()
                 .collect(Collectors.groupingBy(ShowLocksResponseElement::getLockid, TreeMap::new, Collectors.toList()))
                 .values()
                 .stream()
                 .map(RemoteLockQueue::entry)
                 .toList();
+    }
+
+    private <T> T read(Connections.Exchange<T> exchange) {
+        return inTurn(() -> connections.read(user, exchange));
+    }
+
+    /** Hive 4.0 on Derby deadlocks when calls on locks overlap. None of them waits for a lock, so taking turns costs little. */
+    private <T> T inTurn(Supplier<T> call) {
+        if (connections.isSkep()) {
+            return call.get();
+        }
+        synchronized (this) {
+            return call.get();
+        }
     }
 
     /** Before Hive 4 there is no lock for a sole writer, but every writer is one. */

@@ -35,7 +35,11 @@ final class ConnectionCalls {
             caller.speakSkep();
         });
         // Spark asks this after a filter fails, to learn whether it may fall back on listing all partitions.
+        // Hive asks which characters a partition's value may have, and the empty pattern allows all.
         calls.answer(getMetaConf_args.class, (call, caller) -> {
+            if (call.getKey().endsWith("metastore.partition.name.whitelist.pattern")) {
+                return "";
+            }
             if (!call.getKey().endsWith("metastore.try.direct.sql")) {
                 throw CatalogException.Kind.INVALID.because("Invalid configuration key " + call.getKey());
             }

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 record ConstraintPart(
         @Nullable String name,
         @Nullable String column,
+        boolean continuesKey,
         Consumer<String> setName,
         Consumer<String> setColumn,
         Consumer<String> setDatabase,
@@ -75,12 +76,22 @@ record ConstraintPart(
                 .map(struct -> new ConstraintPart(
                         (String) struct.getFieldValue(name),
                         (String) struct.getFieldValue(column),
+                        placeInKey(struct) > 1,
                         value -> struct.setFieldValue(name, value),
                         value -> struct.setFieldValue(column, value),
                         value -> struct.setFieldValue(database, value),
                         value -> struct.setFieldValue(table, value),
                         () -> structs.remove(struct)))
                 .toList();
+    }
+
+    private static int placeInKey(Object struct) {
+        if (struct instanceof SQLPrimaryKey primary) {
+            return primary.getKey_seq();
+        } else if (struct instanceof SQLForeignKey foreign) {
+            return foreign.getKey_seq();
+        }
+        return struct instanceof SQLUniqueConstraint unique ? unique.getKey_seq() : 1;
     }
 
     void belongTo(Table table) {

@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -39,8 +40,13 @@ record ConstraintRows(Handle handle) {
         }
         Set<String> taken =
                 ConstraintPart.of(all).stream().map(ConstraintPart::name).collect(Collectors.toSet());
+        String name = "";
         for (ConstraintPart part : parts) {
-            String name = Names.checked(part.name(), 2 * Names.LONGEST_OBJECT);
+            if (part.name() != null) {
+                name = Names.checked(part.name(), 2 * Names.LONGEST_OBJECT);
+            } else if (name.isEmpty() || !part.continuesKey()) {
+                name = "constraint_" + UUID.randomUUID().toString().replace("-", "");
+            }
             if (taken.contains(name)) {
                 throw CatalogException.Kind.ALREADY_EXISTS.because("Constraint name already exists: " + name);
             }
