@@ -202,7 +202,7 @@ final class Placement {
                                 && stage.estimatedBytes() < serverInput
                                 && isReadOnlyBy(work, stage))
                 && !(reducersAsked && work.stages().flatMap(this::inputs).anyMatch(Placement::isShuffled))
-                && work.stages().anyMatch(stage -> holdsMain(stage) || !isSmall((double) scannedBytes(stage), stage))
+                && work.stages().anyMatch(stage -> holdsMain(stage) || !isSmall(serverScan(stage), stage))
                 && inputBytes(work) <= settings.get(MapLayout.SPLIT_SIZE);
     }
 
@@ -232,7 +232,14 @@ final class Placement {
     private boolean fitsServer(Stage stage) {
         double read =
                 inputs(stage).mapToDouble(input -> size(input.id()).bytes()).sum();
-        return !holdsMain(stage) && isSmall(scannedBytes(stage) + read, stage);
+        return !holdsMain(stage) && isSmall(serverScan(stage) + read, stage);
+    }
+
+    /** A large table is scanned by tasks, however few of its columns are read. */
+    private double serverScan(Stage stage) {
+        return Math.max(
+                (double) scannedBytes(stage),
+                stage.scans().stream().mapToLong(Source.Scan::bytes).sum() / 2.0);
     }
 
     private boolean isSmall(double inputBytes, Stage stage) {
