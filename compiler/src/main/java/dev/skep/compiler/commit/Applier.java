@@ -143,7 +143,7 @@ final class Applier {
             if (files.status(file)
                     .filter(found -> found.folder() ? files.isLink(file) : removal.matches(found))
                     .isPresent()) {
-                files.discard(file, change.purge());
+                files.discardThrough(log.staging(change.statement()), file, change.purge());
             }
         }
         Set<Path> kept = change.folders().stream().map(log::resolve).collect(Collectors.toSet());

@@ -160,7 +160,11 @@ final class FileStore {
     /** False if it is refused, or would be a copy. */
     boolean renameIfCheap(Path from, Path to) throws IOException {
         try {
-            return (local || hasManyUsers()) && system.rename(from, to);
+            boolean renamed = (local || hasManyUsers()) && system.rename(from, to);
+            if (renamed) {
+                deleteChecksums(from);
+            }
+            return renamed;
         } catch (java.nio.file.AtomicMoveNotSupportedException otherDisk) {
             return false;
         }

@@ -292,16 +292,18 @@ public final class WarehouseFiles {
     }
 
     /**
-     * Discards a folder by way of a bin beside it, so that it vanishes at once. Without the bin nothing is deleted for good:
-     * removing that stops a paused process, which would otherwise delete whatever has the folder's name when it wakes.
+     * Discards a file or folder by moving it into a bin, which the caller deletes. Without the bin nothing is deleted for good:
+     * removing that stops a paused process, which would otherwise delete whatever has the name when it wakes.
      */
-    public void discardThrough(Path bin, Path folder, boolean purge) {
-        if (trash(folder, purge) || !exists(folder)) {
+    public void discardThrough(Path bin, Path path, boolean purge) {
+        if (trash(path, purge) || !exists(path)) {
             return;
         }
-        boolean binned = call("move", folder, store -> store.renameIfCheap(folder, child(bin, folder.getName())));
+        // Files of different partitions share names.
+        Path place = child(bin, "discarded-" + UUID.randomUUID());
+        boolean binned = call("move", path, store -> store.renameIfCheap(path, place));
         if (!binned && exists(bin)) {
-            delete(folder);
+            delete(path);
         }
     }
 

@@ -47,7 +47,10 @@ class PausedWriteTest {
                 "DROP TABLE IF EXISTS hives; " + ADD);
         return Boolean.getBoolean("skep.test.exhaustive")
                 ? writes.stream().flatMap(write -> overtakers.stream().map(others -> Arguments.of(write, others)))
-                : writes.stream().limit(2).map(write -> Arguments.of(write, ADD));
+                : Stream.of(
+                        Arguments.of(writes.get(0), ADD),
+                        Arguments.of(writes.get(1), ADD),
+                        Arguments.of(writes.get(3), overtakers.get(2)));
     }
 
     @ParameterizedTest
